@@ -1,0 +1,3 @@
+from iremember_cli.cli.main import run
+
+run()

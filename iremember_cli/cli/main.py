@@ -1,0 +1,48 @@
+"""The `irem` command: finds the module of the command asked for, and turns failures into messages."""
+
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from iremember_cli.cli.output import say
+from iremember_cli.errors import IremError
+
+# Each is a module of this package with a `command` function, or an `app` of subcommands. They import the library
+# inside their functions, so that --help and completion stay quick.
+COMMANDS = (
+    *("demo", "ingest", "add", "ask", "people", "timeline", "commitments", "report", "memory", "sources", "status"),
+    *("export", "backup", "forget", "blocks", "check", "reindex", "passphrase", "lock", "models", "mcp"),
+)
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback(epilog="Example: irem demo")(_options)
+    for name in COMMANDS:
+        if not find_spec(f"iremember_cli.cli.{name}"):
+            continue
+        module = import_module(f"iremember_cli.cli.{name}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            app.command(name)(module.command)
+    return app
+
+
+def _options(
+    context: typer.Context,
+    profile: Annotated[str | None, typer.Option(metavar="NAME", help="Whose store; also IREM_PROFILE.")] = None,
+) -> None:
+    """A private memory of the people in your journal and chats. Nothing leaves this machine."""
+    context.obj = profile
+
+
+def run() -> None:
+    try:
+        build_app()(prog_name="irem")
+    except IremError as error:
+        say(str(error), "red", stderr=True)
+        sys.exit(error.exit_status)

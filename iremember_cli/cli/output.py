@@ -1,0 +1,74 @@
+"""The terminal. Invariant: stored text is printed as text, never as markup or as a control sequence."""
+
+import json
+import re
+import sys
+from functools import cache
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from iremember_cli.errors import UsageError
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.text import Text
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
+YesFlag = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmation.")]
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@cache
+def console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def inert(text: str) -> str:
+    """One line, without control characters or direction overrides."""
+    return " ".join(_CONTROLS.sub(" ", text).split())
+
+
+def styled(text: str, style: str = "") -> "Text":
+    from rich.text import Text
+
+    return Text(inert(text), style=style)
+
+
+def say(text: str = "", style: str = "", *, stderr: bool = False) -> None:
+    """Print a message. Its own line breaks and indents are kept, so pass stored text through `inert` first."""
+    console(stderr=stderr).print(_CONTROLS.sub(" ", text), style=style)
+
+
+def warn(text: str) -> None:
+    say(text, "yellow", stderr=True)
+
+
+def print_json(value: object) -> None:
+    print(json_text(value))
+
+
+def json_text(value: object) -> str:
+    """JSON that is safe on a terminal: json.dumps leaves C1 controls and direction overrides unescaped."""
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    return _CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def interactive() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def confirm(question: str, *, yes: bool) -> None:
+    """Go on only with the user's consent."""
+    if yes:
+        return
+    if not interactive():
+        raise UsageError("There is no terminal to confirm on. Nothing was changed; add --yes to go ahead.")
+    typer.confirm(inert(question), abort=True, err=True)

@@ -1,0 +1,42 @@
+"""Find the current profile's store and its key, asking only on a terminal."""
+
+import typer
+
+from iremember_cli import keys
+from iremember_cli.cli.output import interactive, warn
+from iremember_cli.errors import PassphraseError
+from iremember_cli.store.cipher import Key
+from iremember_cli.store.database import Database
+
+
+def unlock(context: typer.Context, *, create: bool = False) -> Database:
+    path = keys.store_path(context.obj)
+    if create and not path.exists():
+        database = Database(path, Key.derive(keys.passphrase_from_environment() or choose_passphrase()))
+        database.create()
+    elif database_ := keys.unlock_silently(path):
+        return database_
+    else:
+        database = keys.unlock(path, _prompt(f"Passphrase for {path.stem}"))
+    offer_keyring(database)
+    return database
+
+
+def choose_passphrase() -> str:
+    if interactive():
+        warn("Choose a passphrase for your store. It cannot be recovered: without it, the store is lost.")
+    return _prompt("New passphrase", twice=True)
+
+
+def offer_keyring(database: Database) -> None:
+    if keys.passphrase_from_environment() or not interactive() or not keys.keyring_available():
+        return
+    if typer.confirm("Keep this store unlocked in your system keyring (`irem lock` undoes it)?", err=True):
+        keys.cache_key(database)
+
+
+def _prompt(label: str, *, twice: bool = False) -> str:
+    if not interactive():
+        raise PassphraseError("No passphrase, and no terminal to ask on. Set IREM_PASSPHRASE.")
+    passphrase: str = typer.prompt(label, hide_input=True, confirmation_prompt=twice, err=True)
+    return passphrase

@@ -1,0 +1,97 @@
+"""Where a profile's store is, and the ways to its key that need no prompt."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from iremember_cli.errors import IremError, NotFoundError, PassphraseError, UsageError
+from iremember_cli.store.cipher import Key, salt_of
+from iremember_cli.store.database import Database
+
+_KEYRING_SERVICE = "iremember"
+_PROFILE_NAME = re.compile(r"\w[\w-]{0,63}")
+
+
+def store_path(profile: str | None = None) -> Path:
+    name = profile if profile is not None else os.environ.get("IREM_PROFILE") or "default"
+    if not _PROFILE_NAME.fullmatch(name):
+        raise UsageError(f"{name!r} cannot name a profile. Use up to 64 letters, digits, '_' and '-'.")
+    return _home() / f"{name}.db"
+
+
+def passphrase_from_environment() -> str | None:
+    return os.environ.get("IREM_PASSPHRASE") or None
+
+
+def unlock(path: Path, passphrase: str) -> Database:
+    _require(path)
+    return _verified(Database(path, Key.derive(passphrase, salt_of(path))))
+
+
+def unlock_silently(path: Path) -> Database | None:
+    """Open with IREM_PASSPHRASE or else the keyring; None when neither has a key."""
+    _require(path)
+    if passphrase := passphrase_from_environment():
+        return unlock(path, passphrase)
+    if secret := _cached_secret(path):
+        # A cached key goes stale when the file is replaced by a backup.
+        with suppress(PassphraseError):
+            return _verified(Database(path, Key(secret, salt_of(path))))
+    return None
+
+
+def keyring_available() -> bool:
+    import keyring
+
+    # The keyring package ranks backends that store plaintext, or nothing, below 1.
+    return bool(keyring.get_keyring().priority >= 1)
+
+
+def cache_key(database: Database) -> None:
+    import keyring.errors
+
+    try:
+        keyring.set_password(_KEYRING_SERVICE, str(database.path), database.key.secret.hex())
+    except keyring.errors.KeyringError as error:
+        raise IremError(f"The system keyring refused the key ({error}). Unlock it and try again.") from None
+
+
+def clear_cached_key(path: Path) -> bool:
+    """Whether there was one."""
+    import keyring.errors
+
+    try:
+        if not keyring_available() or keyring.get_password(_KEYRING_SERVICE, str(path)) is None:
+            return False
+        keyring.delete_password(_KEYRING_SERVICE, str(path))
+    except keyring.errors.KeyringError as error:
+        raise IremError(f"The system keyring could not be cleared ({error}). Unlock it and try again.") from None
+    return True
+
+
+def _cached_secret(path: Path) -> bytes | None:
+    import keyring.errors
+
+    with suppress(keyring.errors.KeyringError):
+        if cached := keyring.get_password(_KEYRING_SERVICE, str(path)):
+            return bytes.fromhex(cached)
+    return None
+
+
+def _home() -> Path:
+    if home := os.environ.get("IREM_HOME"):
+        return Path(home).expanduser().absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path("iremember", appauthor=False)
+
+
+def _require(path: Path) -> None:
+    if not path.exists():
+        raise NotFoundError(f"There is no store at {path} yet. Start one with `irem ingest FILE`, or try `irem demo`.")
+
+
+def _verified(database: Database) -> Database:
+    with database.reading():
+        return database

@@ -1,0 +1,1 @@
+"""Model files: catalogue, download, GGUF conversion, the encoder and the judge."""

@@ -1,0 +1,1 @@
+"""Export formats: each yields messages and contacts."""

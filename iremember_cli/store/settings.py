@@ -1,0 +1,19 @@
+"""Small named values of a store."""
+
+from typing import Any
+
+from iremember_cli.store.cipher import Connection
+
+OWNER_NAMES = "owner_names"
+HASH_KEY = "hash_key"
+EXCLUDED_CHATS = "excluded_chats"
+RESOLVE_NEEDED = "resolve_needed"
+
+
+def get(db: Connection, name: str) -> Any:
+    row = db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+    return row[0] if row else None
+
+
+def put(db: Connection, name: str, value: str | bytes | int) -> None:
+    db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))

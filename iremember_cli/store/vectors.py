@@ -1,0 +1,27 @@
+"""Memory vectors, kept as int8: a quarter of the size, and cosine barely moves."""
+
+import json
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from iremember_cli.store.cipher import Connection
+
+
+def pack(vector: NDArray[np.float32]) -> bytes:
+    return np.rint(vector * (127 / np.abs(vector).max())).astype(np.int8).tobytes()
+
+
+def unpack(packed: bytes) -> NDArray[np.float32]:
+    vector = np.frombuffer(packed, dtype=np.int8).astype(np.float32)
+    return vector / np.linalg.norm(vector)
+
+
+def by_ids(db: Connection, memory_ids: Iterable[int]) -> dict[int, NDArray[np.float32]]:
+    """Unit vectors by memory id. Fillers have none."""
+    rows = db.execute(
+        "SELECT v.rowid, v.vector FROM json_each(?) j CROSS JOIN memory_vectors v ON v.rowid = j.value",
+        (json.dumps(sorted(memory_ids)),),
+    )
+    return {id_: unpack(packed) for id_, packed in rows}

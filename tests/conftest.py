@@ -1,0 +1,75 @@
+"""Tests drive the real command, cipher and encoder. The encoder is fetched into IREM_MODELS on first use."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+from iremember_cli import keys
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+PASSPHRASE = "a long test passphrase"
+
+
+class Irem:
+    """The `irem` command on a store of its own."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.home = folder / "home"
+        self.env = {
+            **os.environ,
+            "IREM_HOME": str(self.home),
+            "IREM_PROFILE": "default",
+            "IREM_PASSPHRASE": PASSPHRASE,
+            "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring",
+            "TZ": "UTC",
+            "COLUMNS": "200",
+        }
+
+    def argv(self, *args):
+        return [sys.executable, "-m", "iremember_cli", *map(str, args)]
+
+    def __call__(self, *args, status=0, stdin="", **env):
+        done = subprocess.run(
+            self.argv(*args), env={**self.env, **env}, cwd=self.folder, input=stdin, capture_output=True, encoding="utf-8"
+        )
+        assert done.returncode == status, done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    def json(self, *args, **options):
+        return json.loads(self(*args, "--json", **options).stdout)
+
+    def export(self):
+        return json.loads(self("export", "--format", "json").stdout)
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    def chat(self, name, rows):
+        """A chats.json of (timestamp, chat, sender, text) rows."""
+        fields = ("timestamp", "chat", "sender", "text")
+        return self.write(name, json.dumps([dict(zip(fields, row, strict=True)) for row in rows]))
+
+    def database(self):
+        return keys.unlock(self.home / "default.db", self.env["IREM_PASSPHRASE"])
+
+
+@pytest.fixture(scope="session")
+def new_irem(tmp_path_factory):
+    """For module-scoped stores: one ingest, many tests."""
+    return lambda: Irem(tmp_path_factory.mktemp("irem"))
+
+
+@pytest.fixture
+def irem(new_irem):
+    return new_irem()
