@@ -1,0 +1,107 @@
+"""When and how often the owner and a person write. Withheld messages count too.
+
+Invariant: silence is measured only up to the last day that the export of a chat covers.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from iremember_cli.profiles.period import ALWAYS, Period
+from iremember_cli.store import timelines
+from iremember_cli.store.cipher import Connection, Row
+
+_DAYS_IN_MONTH = 30.44
+
+
+@dataclass(frozen=True, slots=True)
+class LastContact:
+    at: str
+    thread_id: int
+    chat: str
+    memory_id: int | None  # None when the message was withheld
+    by_owner: bool
+
+    @property
+    def day(self) -> date:
+        return date.fromisoformat(self.at[:10])
+
+
+@dataclass(frozen=True, slots=True)
+class Rhythm:
+    """Their one-to-one chats over a period."""
+
+    period: Period
+    messages: int
+    days: int  # on which either wrote
+    owner_first: int  # days on which the owner wrote first
+
+    @property
+    def days_a_month(self) -> float:
+        return self.days * _DAYS_IN_MONTH / self.period.days
+
+    def to_json(self) -> dict[str, object]:
+        return {**self.period.to_json(), "messages": self.messages, "days": self.days, "owner_first": self.owner_first}
+
+
+class Coverage:
+    """The last day on which a thread's export could have held a message: that of the file or archive it came in."""
+
+    def __init__(self, db: Connection) -> None:
+        ends = timelines.thread_ends(db)
+        exports: dict[tuple[str, str], str] = {}
+        for row in sorted(ends, key=lambda row: row["at"]):
+            exports[_export_of(row)] = row["at"]
+        self._ends = {row["id"]: date.fromisoformat(exports[_export_of(row)][:10]) for row in ends}
+        self.journals: list[int] = [row["id"] for row in ends if row["kind"] == "journal"]
+
+    def end_of(self, thread_ids: Iterable[int]) -> date | None:
+        return max((self._ends[id_] for id_ in thread_ids if id_ in self._ends), default=None)
+
+    @property
+    def end(self) -> date | None:
+        return self.end_of(self._ends)
+
+    def silent_days(self, contact: LastContact, today: date) -> int:
+        """Days after the last contact on which it is known that nothing was written."""
+        return (min(self._ends[contact.thread_id], today) - contact.day).days
+
+
+def last_heard(db: Connection, person_id: str, period: Period = ALWAYS) -> LastContact | None:
+    """The last message they wrote, in any chat."""
+    row = timelines.last_from(db, person_id, period.bounds)
+    return LastContact(row[0], row[1], row[2], row[3], by_owner=False) if row else None
+
+
+def last_written(db: Connection, person_id: str, period: Period = ALWAYS) -> LastContact | None:
+    """The owner's last one-to-one message to them."""
+    row = timelines.last_to(db, person_id, period.bounds)
+    return LastContact(row[0], row[1], row[2], row[3], by_owner=True) if row else None
+
+
+def last_contact(db: Connection, person_id: str, period: Period = ALWAYS) -> LastContact | None:
+    """The later of the two."""
+    both = (last_heard(db, person_id, period), last_written(db, person_id, period))
+    return max(filter(None, both), key=lambda contact: contact.at, default=None)
+
+
+def rhythm(db: Connection, person_id: str, period: Period) -> Rhythm:
+    days = timelines.direct_days(db, person_id, period.bounds)
+    return Rhythm(period, sum(day[1] for day in days), len(days), sum(day[2] for day in days))
+
+
+def rhythm_halves(db: Connection, person_id: str, period: Period, coverage: Coverage) -> tuple[Rhythm, Rhythm] | None:
+    """The earlier and the later half of the part of `period` that their chats cover; None if under two weeks."""
+    covered = timelines.direct_threads(db, person_id)
+    start, end = timelines.first_day(db, covered), coverage.end_of(covered)
+    if not start or not end:
+        return None
+    span = Period(max(period.first, date.fromisoformat(start)), min(period.last, end))
+    if span.days < 14:
+        return None
+    earlier, later = span.halves()
+    return rhythm(db, person_id, earlier), rhythm(db, person_id, later)
+
+
+def _export_of(row: Row) -> tuple[str, str]:
+    return row["app"], row["name"].partition("/")[0]
