@@ -1,0 +1,48 @@
+"""Loading a GGUF under llama.cpp: silently, on the GPU when the library was built for one."""
+
+import ctypes
+import os
+from functools import cache
+from pathlib import Path
+
+import llama_cpp
+
+from iremember_cli.errors import ModelError, UsageError
+
+_MOST_THREADS = 8
+_ALL_LAYERS = 999
+
+
+@llama_cpp.llama_log_callback  # type: ignore[untyped-decorator]
+def _discard_log(level: int, text: bytes, data: ctypes.c_void_p) -> None:
+    """llama.cpp's log can quote its input, so none of it is shown."""
+
+
+@cache
+def start() -> None:
+    llama_cpp.llama_log_set(_discard_log, ctypes.c_void_p(0))
+    llama_cpp.llama_backend_init()
+
+
+def thread_count() -> int:
+    chosen = os.environ.get("IREM_THREADS", "").strip()
+    if not chosen:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return min(cores or 1, _MOST_THREADS)
+    if not chosen.isdecimal() or not 1 <= int(chosen) <= 256:
+        raise UsageError(f"IREM_THREADS must be a whole number from 1 to 256, not {chosen!r}.")
+    return int(chosen)
+
+
+def has_gpu() -> bool:
+    start()
+    return bool(llama_cpp.llama_supports_gpu_offload())
+
+
+def load_model(path: Path) -> llama_cpp.llama_model_p:
+    settings = llama_cpp.llama_model_default_params()
+    settings.n_gpu_layers = _ALL_LAYERS if has_gpu() else 0
+    model = llama_cpp.llama_model_load_from_file(os.fsencode(path), settings)
+    if not model:
+        raise ModelError(f"llama.cpp cannot load {path}. If the file is damaged, delete it and try again.")
+    return model
