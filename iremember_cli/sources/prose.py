@@ -1,0 +1,101 @@
+"""Markdown, as journal apps write it, reduced to prose: one paragraph or bullet a line, and no markup."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from functools import cache
+from typing import TYPE_CHECKING
+
+from iremember_cli.sources import limits
+from iremember_cli.sources.records import OWNER, Chat, Message
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_NOT_PROSE = re.compile(
+    r"!\[\[[^\[\]\n]*\]\]"  # embed
+    r"|\{\{[^{}\n]*\}\}|\(\([0-9a-f-]{36}\)\)"  # Logseq macro and block reference
+    r"| \^[A-Za-z0-9-]+$"  # block id
+    r"|^[ \t]*(?:- )?[\w-]+::(?: .*)?$"  # property
+    r"|^[ \t]*(?:SCHEDULED|DEADLINE): <.*$"
+    r"|(?<=> )\[![\w-]+\][+-]?"  # callout type
+    r"|</?(?:a|b|i|u|s|em|strong|strike|del|mark|span|font|sub|sup|small|img|ul|ol)(?: [\w-]+=[^<>\n]*)?/?>",
+    re.MULTILINE,
+)
+_HIDDEN = (("%%", "%%"), ("<!--", "-->"), (":LOGBOOK:", ":END:"), (":PROPERTIES:", ":END:"), ("#+BEGIN_QUERY", "#+END_QUERY"))
+_HTML_BREAK = re.compile(r"</?(?:br|p|div|li)(?: [\w-]+=[^<>\n]*)? ?/?>", re.IGNORECASE)
+_TASK = re.compile(r"^(?:\[[ xX/-]\]|TODO|DONE|DOING|LATER|NOW|WAITING|CANCELL?ED)(?: \[#[ABC]\])?(?: |$)")
+_LINK = re.compile(r"#?\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]*))?\]\]")
+_HIGHLIGHT = re.compile(r"(==|\^\^)(\w[^=^\n]*)\1")
+_MENTION = re.compile(r"(?<![\w@/])@([^\W\d_][\w-]*)")
+_WRAPPED = 40  # nobody wraps text narrower than this, so a shorter line was ended on purpose
+
+
+def entry(journal: Chat, at: datetime | None, markdown: str, file: str, place: str, id: str | None = None) -> Message:
+    """A journal entry or a note, in the owner's words."""
+    if len(markdown) > limits.MESSAGE_CHARACTERS:  # refused later; not worth parsing
+        return Message(journal, OWNER, at, markdown, file, place, id)
+    hints: list[str] = []
+
+    def unlink(link: re.Match[str]) -> str:
+        hints.append((link[2] or link[1].partition("#")[0].rpartition("/")[2]).strip())
+        return hints[-1]
+
+    markdown = _NOT_PROSE.sub("", _without_hidden(markdown))
+    markdown = _HTML_BREAK.sub("\n\n", _HIGHLIGHT.sub(r"\2", _LINK.sub(unlink, markdown)))
+    text = "\n".join(line for line in map(str.strip, _lines(markdown)) if line)
+    names = dict.fromkeys(hint for hint in hints + _MENTION.findall(text) if hint and not hint[0].isdigit())
+    return Message(journal, OWNER, at, text, file, place, id, tuple(names))
+
+
+def _without_hidden(text: str) -> str:
+    for opening, closing in _HIDDEN:
+        kept, position = [], 0
+        while (start := text.find(opening, position)) >= 0 and (end := text.find(closing, start + len(opening))) >= 0:
+            kept.append(text[position:start])
+            position = end + len(closing)
+        text = "".join(kept) + text[position:]
+    return text
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    # People indent paragraphs, write "[1]: a footnote" and put words in <brackets> without meaning Markdown.
+    return MarkdownIt("js-default", {"html": False}).disable(["code", "reference"])
+
+
+def _lines(markdown: str) -> Iterator[str]:
+    prefix = ""
+    is_numbering = False
+    for token in _parser().parse(markdown):
+        if token.type == "ordered_list_open":
+            is_numbering = "start" not in token.attrs
+        elif token.type == "list_item_open" and token.info and not is_numbering:
+            prefix = f"{token.info}{token.markup} "  # "14. März war..." opens a sentence, not a list
+        elif token.type == "fence" and not token.info.strip():  # a named language means code or a query
+            yield from token.content.split("\n")
+        elif token.type == "inline":
+            yield from _unwrapped((prefix + _TASK.sub("", "".join(map(_shown, token.children or [])))).split("\n"))
+            prefix = ""
+
+
+def _shown(token: "Token") -> str:
+    if token.type in ("softbreak", "hardbreak"):
+        return "\n"
+    return token.content if token.type in ("text", "code_inline") else ""
+
+
+def _unwrapped(lines: list[str]) -> Iterator[str]:
+    width = max(_WRAPPED, 0.8 * max(map(len, lines)))
+    paragraph: list[str] = []
+    for line in filter(None, map(str.strip, lines)):
+        if paragraph:
+            would_have_fitted = len(paragraph[-1]) + 1 + len(line.split(maxsplit=1)[0]) <= width
+            if would_have_fitted and not line[0].islower() and not paragraph[-1].endswith((",", "،")):
+                yield " ".join(paragraph)
+                paragraph = []
+        paragraph.append(line)
+    yield " ".join(paragraph)

@@ -1,0 +1,101 @@
+"""Messages from rows with named columns, which is what plain JSON and plain CSV both are."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from iremember_cli.sources.columns import find_column
+from iremember_cli.sources.date_order import DateTally
+from iremember_cli.sources.dates import Readings, read_date
+from iremember_cli.sources.files import ExportFile, Unreadable
+from iremember_cli.sources.jsonstream import Fields, string
+from iremember_cli.sources.markers import is_marker
+from iremember_cli.sources.prose import entry
+from iremember_cli.sources.records import Chat, Message, Record, Skipped
+from iremember_cli.sources.senders import clean_name, sender
+
+Rows = Iterator[tuple[str, Fields | Skipped]]
+
+EXPECTED = 'each message needs "timestamp", "sender" and "text"'
+_ROLES = ("timestamp", "date", "time", "sender", "text", "id", "chat", "from_me", "title")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Which column plays which role."""
+
+    columns: dict[str, str]
+    is_journal: bool
+
+    @property
+    def missing(self) -> list[str]:
+        found = {*self.columns, *(["timestamp"] if {"date", "time"} & self.columns.keys() else [])}
+        needed = ("timestamp", "text") if self.is_journal else ("timestamp", "sender", "text")
+        return [role for role in needed if role not in found]
+
+    def get(self, row: Fields, role: str) -> Any:
+        return row[self.columns[role]] if role in self.columns else None
+
+    def when(self, row: Fields) -> Readings:
+        stamp, day, clock = (string(self.get(row, role)).strip() for role in ("timestamp", "date", "time"))
+        if stamp or not (day and clock):
+            return read_date(stamp or day or clock)
+        return read_date(f"{day.removesuffix(' 00:00:00')} {clock}") or read_date(clock) or (":" in day and read_date(day)) or {}
+
+
+@lru_cache(maxsize=256)
+def layout_of(names: tuple[str, ...]) -> Layout:
+    columns = {role: name for role in _ROLES if (name := find_column(names, role))}
+    # An unknown column might name the writer, and other people's words must never pass for the owner's.
+    only_diary_columns = all(
+        name in columns.values() or not name or find_column([name], "journal_extra") for name in names
+    )
+    return Layout(columns, only_diary_columns and not {"sender", "chat", "from_me"} & columns.keys())
+
+
+def read_rows(file: ExportFile, rows: Callable[[], Rows]) -> Iterator[Record]:
+    """`rows` is called twice: the order of day and month is settled before the first message."""
+    tally = DateTally()
+    has_senders = False
+    try:
+        for _, row in rows():
+            if isinstance(row, dict):
+                layout = layout_of(tuple(row))
+                tally.add(layout.when(row))
+                has_senders |= "sender" in layout.columns
+    except Unreadable:
+        pass  # met again below, after the records that precede the damage
+    settled = tally.settle(file)
+    yield from settled.notices
+    for place, row in rows():
+        if isinstance(row, Skipped):
+            yield row
+            continue
+        layout = layout_of(tuple(row))
+        at = layout.when(row).get(settled.order)
+        text = layout.get(row, "text")
+        name = _name(layout.get(row, "sender"))
+        row_id = string(layout.get(row, "id")).strip() or None
+        if "text" not in layout.columns or isinstance(text, dict | list | bool):
+            yield Skipped(file.label, place, "it has no text")
+        elif not string(text).strip():
+            continue
+        elif at is None:
+            yield Skipped(file.label, place, "its date is missing or unreadable (write it like 2024-03-14 21:05)")
+        elif layout.is_journal and not has_senders:
+            markdown = f"{string(layout.get(row, 'title'))}\n\n{text}"
+            yield entry(Chat("plain", file.path.stem, "journal"), at, markdown, file.label, place, row_id)
+        elif not name:
+            yield Skipped(file.label, place, "it has no sender")
+        else:
+            chat_name = _name(layout.get(row, "chat")) or None
+            is_owner = str(layout.get(row, "from_me")).lower() in ("true", "1", "yes") or is_marker(name, "plain", "me")
+            chat = Chat("plain", chat_name or file.path.stem, id=chat_name)
+            yield Message(chat, sender(name, is_owner=is_owner), at, string(text), file.label, place, row_id)
+
+
+def _name(value: Any) -> str:
+    if isinstance(value, dict):
+        value = value.get(find_column(value, "sender") or find_column(value, "title") or "id")
+    return clean_name(string(value))
