@@ -37,7 +37,12 @@ class Irem:
 
     def __call__(self, *args, status=0, stdin="", **env):
         done = subprocess.run(
-            self.argv(*args), env={**self.env, **env}, cwd=self.folder, input=stdin, capture_output=True, encoding="utf-8"
+            self.argv(*args),
+            env={**self.env, **env},
+            cwd=self.folder,
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
         )
         assert done.returncode == status, done.stderr
         assert "Traceback" not in done.stderr, done.stderr

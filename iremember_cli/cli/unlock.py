@@ -14,12 +14,20 @@ def unlock(context: typer.Context, *, create: bool = False) -> Database:
     if create and not path.exists():
         database = Database(path, Key.derive(keys.passphrase_from_environment() or choose_passphrase()))
         database.create()
-    elif database_ := keys.unlock_silently(path):
-        return database_
+    elif unlocked := keys.unlock_silently(path):
+        return unlocked
     else:
         database = keys.unlock(path, _prompt(f"Passphrase for {path.stem}"))
     offer_keyring(database)
     return database
+
+
+def unlock_if_present(context: typer.Context, *, quietly: bool) -> Database | None:
+    """`quietly` does without a store that would need a prompt."""
+    path = keys.store_path(context.obj)
+    if not path.exists():
+        return None
+    return keys.unlock_silently(path) if quietly else unlock(context)
 
 
 def choose_passphrase() -> str:

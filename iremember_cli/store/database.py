@@ -1,18 +1,21 @@
 """A store's file: creating it, and a connection a request."""
 
-import os
+import errno
 import secrets
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import sqlcipher3
 
 from iremember_cli.errors import BusyStoreError, DamagedStoreError, DiskError, IremError
+from iremember_cli.files import replacing
 from iremember_cli.store import settings
 from iremember_cli.store.cipher import Connection, Key, connect
 from iremember_cli.store.migrate import migrate
+
+_WAIT_FOR_WRITER_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -21,25 +24,22 @@ class Database:
     key: Key
 
     def create(self) -> None:
-        """Build the file beside its place and link it in, so that no half-made store is ever seen."""
-        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft = draft_of(self.path)
-        try:
-            with self._explained(), closing(connect(draft, self.key)) as db:
+        """Build the file beside its place and move it in, so that no half-made store is ever seen."""
+        with self._explained():
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with self.sole_writer():
+            if self.path.exists():
+                raise BusyStoreError(f"Another irem has just created {self.path}. Run the command again.")
+            with replacing(self.path) as draft, closing(connect(draft, self.key)) as db:
                 db.execute("PRAGMA journal_mode = MEMORY")
                 migrate(db)
                 settings.put(db, settings.HASH_KEY, secrets.token_bytes(32))
                 db.execute("PRAGMA journal_mode = WAL")
-            if self.path.exists():
-                raise BusyStoreError(f"Another irem has just created {self.path}. Run the command again.")
-            draft.replace(self.path)
-        finally:
-            draft.unlink(missing_ok=True)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """One consistent view, even while an ingest is writing."""
-        with self.writing() as db:
+        with self.connected() as db:
             db.execute("PRAGMA query_only = ON")
             db.execute("BEGIN")
             yield db
@@ -47,9 +47,33 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """A connection on which the caller groups its changes with `transaction`."""
+        with self.sole_writer(), self.connected() as db:
+            yield db
+
+    @contextmanager
+    def connected(self) -> Iterator[Connection]:
         with self._explained(), closing(connect(self.path, self.key)) as db:
             migrate(db)
             yield db
+
+    @contextmanager
+    def sole_writer(self) -> Iterator[None]:
+        """An ingest plans across many transactions, so SQLite's own lock is not enough to keep a second one out."""
+        from filelock import FileLock, Timeout
+
+        lock_path = self.path.with_name(f".{self.path.name}.lock")
+        with self._explained():
+            try:
+                held = FileLock(lock_path, mode=0o600).acquire(timeout=_WAIT_FOR_WRITER_SECONDS)
+            except Timeout:
+                raise _busy(self.path) from None
+            with held:
+                try:
+                    yield
+                finally:
+                    # Removed while held: a waiter sees that its file is gone and opens a new one.
+                    with suppress(OSError):
+                        lock_path.unlink()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -58,6 +82,12 @@ class Database:
         except sqlcipher3.DatabaseError as error:
             if explanation := _explain(getattr(error, "sqlite_errorname", ""), self.path):
                 raise explanation from None
+            raise
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.EEXIST, errno.ENOTDIR):
+                raise DiskError(
+                    f"Cannot use {error.filename or self.path}: {error.strerror}. Put that right and try again."
+                ) from None
             raise
 
 
@@ -72,17 +102,13 @@ def transaction(db: Connection) -> Iterator[None]:
         yield
 
 
-def draft_of(path: Path) -> Path:
-    """A new, empty, private file beside `path`."""
-    draft = path.with_name(f".{path.name}.draft")
-    draft.unlink(missing_ok=True)
-    os.close(os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
-    return draft
+def _busy(path: Path) -> BusyStoreError:
+    return BusyStoreError(f"Another irem is writing to {path}. Try again when it has finished.")
 
 
 def _explain(code: str, path: Path) -> IremError | None:
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return BusyStoreError(f"Another irem is writing to {path}. Try again when it has finished.")
+        return _busy(path)
     if code.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")):
         return DiskError(
             f"Cannot write to {path}: the disk is full or read-only. "

@@ -6,7 +6,6 @@ from iremember_cli.store.cipher import Connection
 
 OWNER_NAMES = "owner_names"
 HASH_KEY = "hash_key"
-EXCLUDED_CHATS = "excluded_chats"
 RESOLVE_NEEDED = "resolve_needed"
 
 

@@ -10,7 +10,7 @@ CREATE TABLE sources (
     UNIQUE (name, app)
 ) STRICT;
 
--- A sender as one app shows them. same_as is the earlier account when a later export of a chat renamed its sender.
+-- A sender as one app shows them. same_as is the first account of a sender whom a later export renamed.
 CREATE TABLE accounts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     key TEXT NOT NULL UNIQUE,
@@ -45,8 +45,8 @@ CREATE TABLE threads (
 ) STRICT;
 
 -- Every message and journal entry, withheld or not, without its text. at is the wall clock, YYYY-MM-DDTHH:MM:SS.
--- withheld lists the indexes of the sentences the gate stopped (JSON). digest is a keyed hash of the other
--- sentences, and null when there are none.
+-- length counts its characters other than white space; withheld, the sentences the gate stopped.
+-- digest is a hash of the text, kept only while every word of that text is stored anyway.
 CREATE TABLE messages (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     thread_id INTEGER NOT NULL REFERENCES threads ON DELETE CASCADE,
@@ -56,15 +56,16 @@ CREATE TABLE messages (
     utc_offset TEXT,
     external_id TEXT,
     place TEXT NOT NULL,
-    digest BLOB,
-    withheld TEXT
+    length INTEGER NOT NULL,
+    withheld INTEGER NOT NULL,
+    digest BLOB
 ) STRICT;
 CREATE INDEX messages_by_thread ON messages (thread_id, at);
 CREATE INDEX messages_by_account ON messages (account_id, at);
-CREATE INDEX messages_by_digest ON messages (digest);
+CREATE INDEX messages_by_digest ON messages (digest, at);
 
 -- A journal sentence or (part of) a chat message. Reading order within a thread is (at, message_id, position).
--- position is the index of its first sentence in the message. thread_id, account_id and at repeat the message's.
+-- position is where it starts in the message, counted like length. thread_id, account_id and at repeat the message's.
 -- after_gap: the text just before it was withheld or forgotten, so a pronoun here has no safe antecedent.
 CREATE TABLE memories (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -110,7 +111,10 @@ CREATE TRIGGER memory_leaves_search AFTER DELETE ON memories BEGIN
     DELETE FROM memory_vectors WHERE rowid = old.id;
 END;
 
--- What the user left out of ingest for good, as keyed hashes only.
+-- Chats left out with --exclude. key is the key their thread would have.
+CREATE TABLE exclusions (key TEXT PRIMARY KEY, app TEXT NOT NULL, title TEXT NOT NULL) STRICT, WITHOUT ROWID;
+
+-- What the user forgot and ingest must keep out, as keyed hashes only.
 CREATE TABLE blocks (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     kind TEXT NOT NULL,

@@ -1,0 +1,123 @@
+"""What `irem ingest` prints."""
+
+import shlex
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from iremember_cli.cli.output import console, count, inert, json_text, print_json, say, styled, warn
+from iremember_cli.ingest.plan import Plan
+from iremember_cli.ingest.survey import ChatSurvey
+from iremember_cli.store import totals
+from iremember_cli.store.database import Database
+
+if TYPE_CHECKING:
+    from iremember_cli.ingest.intake import Counts
+    from iremember_cli.ingest.owner import Owner
+
+_WARNINGS_SHOWN = 8
+
+
+def show_warnings(plan: Plan) -> None:
+    found = plan.survey
+    lines = [f"{notice.file}: {notice.text}" for notice in found.notices]
+    lines += [f"{it.file}, {it.place}: skipped, {it.reason}" for it in found.first_skipped[:_WARNINGS_SHOWN]]
+    for line in lines:
+        warn(inert(line))
+    if found.skipped > _WARNINGS_SHOWN:
+        warn(f"... and {found.skipped - _WARNINGS_SHOWN:,} more skipped records.")
+    if plan.since and not found.messages and not found.contacts:
+        warn(f"Nothing in these files is dated {plan.since} or later.")
+
+
+def show_plan(plan: Plan, *, as_json: bool) -> None:
+    if as_json:
+        _print_preview(plan)
+        return
+    from rich.table import Column, Table
+
+    table = Table(Column("Chat or journal", overflow="fold"), "App", Column("Size", justify="right"), "Dates", box=None)
+    for chat in sorted(plan.survey.chats.values(), key=lambda chat: -chat.messages):
+        dates = f"{chat.first_day} to {chat.last_day}" if chat.first_day else "undated"
+        table.add_row(styled(chat.chat.title), chat.chat.app, f"{chat.messages:,}", dates)
+    if table.rows:
+        console().print(table)
+    _show_excluded(plan)
+    say(f"Would read {_volume(plan)}. Nothing was stored.")
+    if len(plan.survey.chats) > 1:
+        say("Choose with --only TITLE, --exclude TITLE and --since DAY.", "dim")
+
+
+def show_summary(database: Database, plan: Plan, owner: "Owner", counts: "Counts", *, as_json: bool) -> None:
+    with database.reading() as db:
+        people, best_known = totals.totals(db).people, totals.most_mentioned(db, 4)
+    for chat in owner.silent_in[:_WARNINGS_SHOWN]:
+        warn(f"You wrote nothing in {inert(chat.chat.title)!r}. If you did, ingest it again with --me NAME --reread.")
+    if as_json:
+        print_json({**_facts(plan), **asdict(counts), "people": people})
+        return
+    say(f"Read {_volume(plan)}.", "bold")
+    for label, number, note in (
+        ("New", counts.new, ""),
+        ("Withheld", counts.withheld, "sensitive sentences about other people"),
+        ("People", people, inert(", ".join(best_known)) + (", ..." if people > len(best_known) else "")),
+        ("Edited", counts.edited or None, "replaced their earlier version"),
+        ("Recovered", counts.recovered or None, "memories that had been left out"),
+        ("Forgotten", counts.blocked or None, "kept out; see `irem blocks`"),
+        ("Skipped", plan.survey.skipped or None, "unreadable records"),
+    ):
+        if number is not None:
+            say(f"  {label:<9} {number:>7,}  {note if number else ''}".rstrip())
+    _show_excluded(plan)
+    if best_known:
+        say("Try next:", "bold")
+        say(f"  irem ask {shlex.quote(f'how is it going with {inert(best_known[0])}?')}\n  irem people")
+
+
+def _show_excluded(plan: Plan) -> None:
+    if plan.excluded:
+        titles = inert(", ".join(chat.chat.title for chat in plan.excluded))
+        say(f"Excluded: {titles}. --only TITLE lets one back in.", "dim")
+
+
+def _volume(plan: Plan) -> str:
+    found = plan.survey
+    dates = f" ({found.first_day} to {found.last_day})" if found.first_day else ""
+    messages = count(found.messages, "message or entry", "messages and entries") + dates
+    contacts = count(len(found.contacts), "contact")
+    if not found.contacts:
+        return messages
+    return f"{messages} and {contacts}" if found.messages else contacts
+
+
+def _facts(plan: Plan) -> dict[str, Any]:
+    found = plan.survey
+    return {
+        "messages": found.messages,
+        "new": 0,
+        "withheld": 0,
+        "skipped": found.skipped,
+        "speakers": found.speakers,
+        "first_day": found.first_day,
+        "last_day": found.last_day,
+        "contacts": [contact.name for contact in found.contacts],
+        "chats": [_chat(chat) for chat in found.chats.values()],
+        "excluded": [_chat(chat) for chat in plan.excluded],
+        "skipped_records": [asdict(skipped) for skipped in found.first_skipped],
+        "notices": [asdict(notice) for notice in found.notices],
+    }
+
+
+def _chat(surveyed: ChatSurvey) -> dict[str, Any]:
+    chat = surveyed.chat
+    dates = {"first_day": surveyed.first_day, "last_day": surveyed.last_day}
+    return {"title": chat.title, "app": chat.app, "kind": chat.kind, "messages": surveyed.messages, **dates}
+
+
+def _print_preview(plan: Plan) -> None:
+    """A message at a time: the preview is as large as the export."""
+    print(json_text(_facts(plan))[:-1] + ', "preview": [', end="")
+    for index, message in enumerate(plan.messages()):
+        at = message.at and message.at.isoformat(timespec="seconds")
+        line = {"at": at, "sender": message.sender.name, "text": message.text, "chat": message.chat.title}
+        print(",\n" if index else "\n", json_text(line), sep="", end="")
+    print("]}")

@@ -1,0 +1,1 @@
+"""From export files to memories. The stages are listed in pipeline.py."""

@@ -1,0 +1,141 @@
+"""The read phase: new messages go through the reader and its gate, and are committed a batch at a time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from iremember_cli import clock
+from iremember_cli.blocklist import Blocklist
+from iremember_cli.extract.reading import Screened, Utterance
+from iremember_cli.extract.sentences import split_sentences
+from iremember_cli.ingest import keep_out
+from iremember_cli.ingest.drafts import Draft
+from iremember_cli.ingest.filing import Filer, Filing
+from iremember_cli.ingest.placing import place
+from iremember_cli.ingest.stretches import Stretch, batches, stretches
+from iremember_cli.ingest.survey import ChatRef, ref_of
+from iremember_cli.store import memory_writes, messages
+from iremember_cli.store.cipher import Connection
+from iremember_cli.store.database import transaction
+from iremember_cli.text import squeeze, words
+
+if TYPE_CHECKING:
+    from iremember_cli.extract.reader import Reader
+
+Progress = Callable[[int, int], None]  # messages done, of how many
+
+
+@dataclass
+class Counts:
+    new: int = 0
+    edited: int = 0
+    withheld: int = 0
+    recovered: int = 0  # memories that --reread brought in
+    blocked: int = 0
+
+
+@dataclass
+class Intake:
+    db: Connection
+    filer: Filer
+    blocklist: Blocklist
+    known_names: frozenset[str]
+    reread: bool
+    total: int
+    progress: Progress | None
+    counts: Counts = field(default_factory=Counts)
+    _done: int = 0
+
+    @cached_property
+    def _reader(self) -> "Reader":
+        """Loaded only once there is something to read."""
+        from iremember_cli.extract.reader import Reader
+
+        return Reader()
+
+    def take(self, chunk: dict[ChatRef, list[Draft]]) -> None:
+        with transaction(self.db):
+            filings = {ref: self.filer.recognise(ref, drafts) for ref, drafts in chunk.items()}
+        drafts = [draft for its_drafts in chunk.values() for draft in its_drafts]
+        self.counts.blocked += sum(draft.blocked for draft in drafts)
+        self._done += sum(not self._needs_reading(draft) for draft in drafts)
+        for batch in batches(self._stretches(chunk)):
+            utterances = [[self._utterance(draft) for draft in stretch.items] for stretch in batch]
+            results = self._reader.read(utterances, self.known_names)
+            with transaction(self.db):
+                for stretch, its_utterances, screened in zip(batch, utterances, results, strict=True):
+                    filing = filings[ref_of(stretch.items[0].message)]
+                    self._save_stretch(filing, stretch, its_utterances, screened)
+            self._done += sum(len(stretch.wanted) for stretch in batch)
+            if self.progress:
+                self.progress(self._done, self.total)
+
+    def _needs_reading(self, draft: Draft) -> bool:
+        if draft.stored:
+            return draft.edited or (self.reread and draft.stored.digest is None)
+        return not draft.blocked
+
+    def _stretches(self, chunk: dict[ChatRef, list[Draft]]) -> Iterator[Stretch[Draft]]:
+        for (chat, _), drafts in chunk.items():
+            yield from stretches(drafts, self._needs_reading, entries=chat.kind == "journal")
+
+    def _utterance(self, draft: Draft) -> Utterance:
+        message = draft.message
+        by_owner = self.filer.roster.is_owner(message.chat.app, message.sender)
+        sentences = tuple(split_sentences(draft.text))
+        return Utterance(sentences, message.sender.name, by_owner, draft.moment, message.chat.kind == "journal")
+
+    def _save_stretch(
+        self, filing: Filing, stretch: Stretch[Draft], utterances: Sequence[Utterance], results: Sequence[Screened]
+    ) -> None:
+        after_gap = False
+        for index, (draft, utterance, screened) in enumerate(zip(stretch.items, utterances, results, strict=True)):
+            screened = self._without_forgotten(draft, screened)
+            if index in stretch.wanted:
+                self._save(filing, draft, utterance, screened, after_gap=after_gap)
+            ends_whole = screened.readings and screened.readings[-1].sentences.stop == len(utterance.sentences)
+            after_gap = draft.blocked or not ends_whole
+
+    def _without_forgotten(self, draft: Draft, screened: Screened) -> Screened:
+        if not self.blocklist:
+            return screened
+        # What the user chose to keep when forgetting someone stays when its entry is read again.
+        kept = messages.stored_text(self.db, draft.stored.id) if draft.stored else ""
+        readings = tuple(
+            reading
+            for reading in screened.readings
+            if reading.text in kept
+            or not (
+                keep_out.blocks_reading(self.blocklist, reading, draft.at)
+                or keep_out.names_forgotten(self.blocklist, reading)
+            )
+        )
+        return Screened(readings, screened.withheld)
+
+    def _save(self, filing: Filing, draft: Draft, utterance: Utterance, screened: Screened, *, after_gap: bool) -> None:
+        from iremember_cli.extract.reader import reader_id
+
+        if not draft.stored and not screened.readings and self._was_forgotten(draft, utterance, screened):
+            self.counts.blocked += 1
+            return
+        message_id = self.filer.file(filing, draft)
+        hint_words = {word for hint in draft.message.name_hints for word in words(hint)}
+        memories = place(utterance.sentences, screened.readings, hint_words, start=0, after_gap=after_gap)
+        added = memory_writes.replace_memories(self.db, message_id, memories, reader_id(), clock.now())
+        whole = sum(len(squeeze(memory.text)) for memory in memories) == len(draft.squeezed)
+        digest = messages.digest_of(draft.squeezed) if whole else None
+        messages.describe_text(self.db, message_id, len(draft.squeezed), len(screened.withheld), digest)
+        self.counts.withheld += len(screened.withheld)
+        if not draft.stored:
+            self.counts.new += 1
+        elif draft.edited:
+            self.counts.edited += 1
+        else:
+            self.counts.recovered += added
+
+    def _was_forgotten(self, draft: Draft, utterance: Utterance, screened: Screened) -> bool:
+        """Of a message with nothing to store: it is still counted as contact, unless the user forgot it."""
+        key = self.filer.roster.key(draft.message.chat.app, draft.message.sender)
+        in_part = len(screened.withheld) < len(utterance.sentences)
+        return in_part or self.blocklist.slot_hash(key, draft.at) in self.blocklist.blocks

@@ -1,0 +1,59 @@
+"""Ingest as a short list of stages, carrying out a plan."""
+
+from iremember_cli.blocklist import Blocklist
+from iremember_cli.derive import derive
+from iremember_cli.ingest import keep_out
+from iremember_cli.ingest.drafts import chunks
+from iremember_cli.ingest.filing import Filer
+from iremember_cli.ingest.intake import Counts, Intake, Progress
+from iremember_cli.ingest.keys import exclusion_key
+from iremember_cli.ingest.owner import Owner
+from iremember_cli.ingest.plan import Plan
+from iremember_cli.ingest.roster import Roster
+from iremember_cli.store import accounts, threads
+from iremember_cli.store.cipher import Connection
+from iremember_cli.store.database import Database, transaction
+from iremember_cli.text import words
+
+
+def ingest(
+    database: Database, plan: Plan, owner: Owner, *, reread: bool = False, progress: Progress | None = None
+) -> Counts:
+    with database.writing() as db:
+        blocklist = Blocklist(db)
+        with transaction(db):
+            _remember_choices(db, plan, owner)
+            filer = Filer(db, plan.survey, Roster(db, owner.account_keys), blocklist)
+            _save_contacts(db, plan, filer, blocklist)
+        intake = Intake(db, filer, blocklist, _known_names(db, plan, filer), reread, plan.survey.messages, progress)
+        for chunk in chunks(plan.messages()):
+            intake.take(chunk)
+        threads.drop_empty_sources(db)
+        derive(db)
+    return intake.counts
+
+
+def _remember_choices(db: Connection, plan: Plan, owner: Owner) -> None:
+    accounts.add_owner_names(db, owner.names)
+    for surveyed in plan.survey.chats.values():
+        threads.include(db, exclusion_key(surveyed), surveyed.chat.app, surveyed.chat.title)
+    for surveyed in plan.excluded:
+        threads.exclude(db, exclusion_key(surveyed), surveyed.chat.app, surveyed.chat.title)
+
+
+def _save_contacts(db: Connection, plan: Plan, filer: Filer, blocklist: Blocklist) -> None:
+    for card in plan.survey.contacts:
+        if not keep_out.blocks_contact(blocklist, card):
+            source_id = filer.source_id(card.file, "contacts")
+            accounts.add_contact(db, source_id, card.name, card.nicknames, card.phones, card.emails)
+
+
+def _known_names(db: Connection, plan: Plan, filer: Filer) -> frozenset[str]:
+    """The words of other people's names, which tell the gate whom a sentence is about."""
+    senders = (
+        sender.name
+        for surveyed in plan.survey.chats.values()
+        for sender in surveyed.senders
+        if not filer.roster.is_owner(surveyed.chat.app, sender)
+    )
+    return frozenset(word for name in (*accounts.names_of_others(db), *senders) for word in words(name))

@@ -1,0 +1,43 @@
+"""From the reader's readings to rows: where each sits in its message, and what is missing before it."""
+
+from collections.abc import Collection, Sequence
+from itertools import accumulate
+
+from iremember_cli.extract.reading import Reading
+from iremember_cli.store import vectors
+from iremember_cli.store.memory_writes import NewMemory
+from iremember_cli.text import WORD, fold, squeeze
+
+
+def place(
+    sentences: Sequence[str], readings: Sequence[Reading], hint_words: Collection[str], *, start: int, after_gap: bool
+) -> list[NewMemory]:
+    """`start` is the position of the first sentence; `after_gap`, whether the text before it is missing."""
+    positions = list(accumulate((len(squeeze(sentence)) for sentence in sentences), initial=start))
+    memories, expected = [], 0
+    for reading in readings:
+        first = reading.sentences.start
+        memories.append(
+            NewMemory(
+                position=positions[first],
+                after_gap=first != expected or (first == 0 and after_gap),
+                text=reading.text,
+                kind=reading.kind,
+                tone=None if reading.tone is None else round(float(reading.tone), 3),
+                promise=round(float(reading.promise), 3),
+                own_sensitive=bool(reading.own_sensitive),
+                vector=None if reading.vector is None else vectors.pack(reading.vector),
+                spans=_spans(reading, hint_words),
+            )
+        )
+        expected = reading.sentences.stop
+    return memories
+
+
+def _spans(reading: Reading, hint_words: Collection[str]) -> list[tuple[int, int, float, bool]]:
+    spans = {span.start: (span.start, span.end, round(float(span.score), 3), False) for span in reading.spans}
+    for word in WORD.finditer(reading.text) if hint_words else ():
+        if fold(word[0]) in hint_words:
+            start, stop, score, _ = spans.get(word.start(), (word.start(), word.end(), 0.0, True))
+            spans[start] = (start, stop, score, True)
+    return list(spans.values())

@@ -1,0 +1,59 @@
+"""What an ingest would take in. Planning writes nothing, so a bad file or option leaves the store as it was."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from iremember_cli.ingest.owner import AskOwner, Owner, identify_owner
+from iremember_cli.ingest.selection import select
+from iremember_cli.ingest.survey import ChatSurvey, Records, Survey, is_recent, ref_of, survey
+from iremember_cli.sources.read import read_path
+from iremember_cli.sources.records import Message, ReadOptions, Record
+from iremember_cli.store import accounts, threads
+from iremember_cli.store.database import Database
+
+
+@dataclass(frozen=True)
+class Plan:
+    records: Records
+    survey: Survey  # of the chosen chats
+    excluded: list[ChatSurvey]
+    since: date | None
+
+    def messages(self) -> Iterator[Message]:
+        for record in self.records():
+            if isinstance(record, Message) and is_recent(record, self.since) and ref_of(record) in self.survey.chats:
+                yield record
+
+
+def records_of(paths: Sequence[Path], options: ReadOptions) -> Records:
+    def records() -> Iterator[Record]:
+        for path in dict.fromkeys(paths):
+            yield from read_path(path, options)
+
+    return records
+
+
+def make_plan(
+    database: Database | None,
+    records: Records,
+    *,
+    only: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    since: date | None = None,
+) -> Plan:
+    remembered = {}
+    if database:
+        with database.reading() as db:
+            remembered = threads.exclusions(db)
+    chosen, excluded = select(survey(records, since), only, exclude, remembered)
+    return Plan(records, chosen, excluded, since)
+
+
+def find_owner(database: Database | None, plan: Plan, given: Sequence[str], ask: AskOwner | None = None) -> Owner:
+    if database is None:
+        return identify_owner(plan.survey, given, [], [], ask)
+    with database.reading() as db:
+        remembered, stored = accounts.owner_names(db), accounts.all_accounts(db)
+    return identify_owner(plan.survey, given, remembered, stored, ask)

@@ -1,0 +1,126 @@
+"""Messages as ingest compares and writes them."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from iremember_cli.store.cipher import Connection
+from iremember_cli.text import squeeze
+
+
+@dataclass(frozen=True, slots=True)
+class StoredMessage:
+    id: int
+    thread_id: int
+    account_id: int
+    source: str
+    at: str | None
+    external_id: str | None
+    length: int
+    digest: bytes | None
+    pieces: tuple[tuple[int, str], ...]  # with no digest: the position and squeezed text of each memory
+
+    def holds(self, squeezed: str) -> bool:
+        """Whether this is that text, as far as it was stored."""
+        if self.length != len(squeezed):
+            return False
+        if self.digest:
+            return self.digest == digest_of(squeezed)
+        return all(squeezed.startswith(piece, position) for position, piece in self.pieces)
+
+
+@dataclass(frozen=True, slots=True)
+class Envelope:
+    """All of a message but its text."""
+
+    thread_id: int
+    account_id: int
+    source_id: int
+    at: str | None
+    utc_offset: str | None
+    external_id: str | None
+    place: str
+
+
+def digest_of(squeezed: str) -> bytes:
+    return hashlib.blake2b(squeezed.encode(), digest_size=8).digest()
+
+
+def between(db: Connection, thread_id: int, first: str, last: str) -> list[StoredMessage]:
+    return _load(db, "g.thread_id = ? AND g.at BETWEEN ? AND ?", (thread_id, first, last))
+
+
+def undated(db: Connection, thread_id: int) -> list[StoredMessage]:
+    return _load(db, "g.thread_id = ? AND g.at IS NULL", (thread_id,))
+
+
+def with_external_ids(db: Connection, thread_id: int, ids: Sequence[str]) -> list[StoredMessage]:
+    return _load(
+        db, "g.thread_id = ? AND g.external_id IN (SELECT value FROM json_each(?))", (thread_id, json.dumps(ids))
+    )
+
+
+def echoes(db: Connection, digest: bytes, first: str, last: str) -> list[tuple[int, str]]:
+    """Thread and time of the chat messages with this text."""
+    rows = db.execute(
+        "SELECT g.thread_id, g.at FROM messages g CROSS JOIN threads t ON t.id = g.thread_id "
+        "WHERE g.digest = ? AND g.at BETWEEN ? AND ? AND t.kind != 'journal' LIMIT 50",
+        (digest, first, last),
+    )
+    return [(thread_id, at) for thread_id, at in rows]
+
+
+def times_from_source(db: Connection, thread_id: int, source: str) -> set[str | None]:
+    rows = db.execute(
+        "SELECT at FROM messages WHERE thread_id = ? AND source_id IN (SELECT id FROM sources WHERE name = ?)",
+        (thread_id, source),
+    )
+    return {at for (at,) in rows}
+
+
+def stored_text(db: Connection, message_id: int) -> str:
+    rows = db.execute("SELECT text FROM memories WHERE message_id = ? ORDER BY position", (message_id,))
+    return " ".join(text for (text,) in rows)
+
+
+def add_message(db: Connection, envelope: Envelope) -> int:
+    e = envelope
+    row = db.execute(
+        "INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 0, 0, NULL) RETURNING id",
+        (e.thread_id, e.account_id, e.source_id, e.at, e.utc_offset, e.external_id, e.place),
+    )
+    return int(row.fetchone()[0])
+
+
+def move_message(db: Connection, message_id: int, envelope: Envelope) -> None:
+    """An edited entry is cited from the file that holds its new text."""
+    e = envelope
+    db.execute(
+        "UPDATE messages SET source_id = ?, at = ?, utc_offset = ?, place = ? WHERE id = ?",
+        (e.source_id, e.at, e.utc_offset, e.place, message_id),
+    )
+    db.execute("UPDATE memories SET at = ? WHERE message_id = ?", (e.at, message_id))
+
+
+def describe_text(db: Connection, message_id: int, length: int, withheld: int, digest: bytes | None) -> None:
+    db.execute(
+        "UPDATE messages SET length = ?, withheld = ?, digest = ? WHERE id = ?", (length, withheld, digest, message_id)
+    )
+
+
+def _load(db: Connection, where: str, parameters: tuple[object, ...]) -> list[StoredMessage]:
+    pieces = defaultdict(list)
+    for message_id, position, text in db.execute(
+        "SELECT g.id, m.position, m.text FROM messages g JOIN memories m ON m.message_id = g.id "
+        f"WHERE {where} AND +g.digest IS NULL",
+        parameters,
+    ):
+        pieces[message_id].append((position, squeeze(text)))
+    rows = db.execute(
+        "SELECT g.id, g.thread_id, g.account_id, s.name, g.at, g.external_id, g.length, g.digest "
+        f"FROM messages g JOIN sources s ON s.id = g.source_id WHERE {where} ORDER BY g.at, g.id",
+        parameters,
+    )
+    return [StoredMessage(*(*row, tuple(pieces.get(row[0], ())))) for row in rows]
