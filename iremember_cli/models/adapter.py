@@ -1,0 +1,36 @@
+"""The weights shipped with the package: a low-rank adapter for the encoder, and the heads that read its output."""
+
+import hashlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from iremember_cli.models.catalogue import ENCODER
+from iremember_cli.models.download import build
+
+ADAPTER = Path(__file__).parent / "weights" / "adapter.safetensors"
+HEADS = ADAPTER.with_name("heads.safetensors")
+
+
+@cache
+def fingerprint(*files: Path) -> str:
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+
+
+def encoder_path() -> Path:
+    """Where the encoder merged with this release's adapter is kept. It may not be built yet."""
+    return ENCODER.folder / f"encoder-{fingerprint(ADAPTER)}.gguf"
+
+
+def ensure_encoder() -> Path:
+    """Fetch and convert on first use. The download is kept, so that a new adapter is merged offline."""
+    return build(ENCODER, encoder_path(), _convert)
+
+
+def _convert(source: Path, target: Path) -> None:
+    from iremember_cli.models.gguf_bert import convert
+
+    convert(source, ADAPTER, target)
+    for older in target.parent.glob("encoder-*.gguf"):
+        with suppress(PermissionError):  # Windows: still mapped by a running command
+            older.unlink()

@@ -1,0 +1,70 @@
+"""Convert a BERT encoder with a Unigram tokenizer from safetensors to GGUF, merging a low-rank adapter."""
+
+import base64
+import json
+from pathlib import Path
+from typing import Any
+
+import gguf
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import load_file
+
+from iremember_cli.errors import ModelError
+from iremember_cli.models.gguf_writing import add_quantized, with_progress, writing
+
+_UNUSED = ("pooler.", "embeddings.position_ids")
+_ADDED_NOT_MULTIPLIED = ("position_embd.weight", "token_types.weight")  # llama.cpp needs these as float32
+
+
+def convert(source: Path, adapter: Path, target: Path) -> None:
+    try:
+        config = json.loads((source / "config.json").read_bytes())
+        tokenizer = json.loads((source / "tokenizer.json").read_bytes())
+        base = safe_open(source / "model.safetensors", "np")
+    except (ValueError, SafetensorError) as error:
+        raise ModelError(f"The model files in {source} are damaged. Delete that folder and try again.") from error
+    updates = load_file(adapter)
+    gguf_names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.BERT, config["num_hidden_layers"])
+    names = [name for name in base.keys() if not name.startswith(_UNUSED)]  # noqa: SIM118 (not iterable)
+    with writing(target, "bert") as writer:
+        _add_shape(writer, config)
+        _add_vocabulary(writer, tokenizer, config["vocab_size"])
+        for name in with_progress(names, "Converting the encoder (once)"):
+            tensor = base.get_tensor(name)
+            if f"{name}.up" in updates:
+                tensor = tensor + updates[f"{name}.up"].astype("f4") @ updates[f"{name}.down"].astype("f4")
+            gguf_name = str(gguf_names.get_name(name, try_suffixes=(".weight", ".bias")))
+            if tensor.ndim == 1 or gguf_name in _ADDED_NOT_MULTIPLIED:
+                writer.add_tensor(gguf_name, tensor)
+            else:
+                add_quantized(writer, gguf_name, tensor)
+
+
+def _add_shape(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
+    writer.add_block_count(config["num_hidden_layers"])
+    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_embedding_length(config["hidden_size"])
+    writer.add_feed_forward_length(config["intermediate_size"])
+    writer.add_head_count(config["num_attention_heads"])
+    writer.add_layer_norm_eps(config["layer_norm_eps"])
+    writer.add_token_type_count(config["type_vocab_size"])
+    writer.add_causal_attention(False)
+
+
+def _add_vocabulary(writer: gguf.GGUFWriter, tokenizer: dict[str, Any], size: int) -> None:
+    pieces, scores = map(list, zip(*tokenizer["model"]["vocab"], strict=True))
+    special = {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
+    kinds = [gguf.TokenType.CONTROL if piece in special else gguf.TokenType.NORMAL for piece in pieces]
+    kinds[special["<unk>"]] = gguf.TokenType.UNKNOWN
+    padding = range(len(pieces), size)  # the embedding matrix has more rows than the vocabulary
+    writer.add_tokenizer_model("t5")
+    writer.add_token_list(pieces + [f"[PAD{index}]" for index in padding])
+    writer.add_token_scores(scores + [-1e4] * len(padding))
+    writer.add_token_types(kinds + [gguf.TokenType.UNUSED] * len(padding))
+    writer.add_precompiled_charsmap(base64.b64decode(tokenizer["normalizer"]["precompiled_charsmap"]))
+    writer.add_add_space_prefix(True)
+    writer.add_remove_extra_whitespaces(True)
+    writer.add_bos_token_id(special["<s>"])
+    writer.add_eos_token_id(special["</s>"])
+    writer.add_unk_token_id(special["<unk>"])
+    writer.add_pad_token_id(special["<pad>"])
