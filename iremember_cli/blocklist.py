@@ -3,12 +3,14 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
+from functools import cached_property
 
 from iremember_cli.extract.sentences import split_sentences
 from iremember_cli.store import blocks, settings
 from iremember_cli.store.cipher import Connection
 from iremember_cli.text import WORD, fold, squeeze, words
 
+UNNAMED = "(name forgotten)"  # stands for a chat title or a file name
 DISTINCTIVE_LENGTH = 20  # shorter texts, such as "ok", are told apart by their minute
 _LONGEST_ALIAS_WORDS = 5
 _SUBSCRIBER_DIGITS = 9  # enough to match a national number with its international form
@@ -17,7 +19,12 @@ _SUBSCRIBER_DIGITS = 9  # enough to match a national number with its internation
 class Blocklist:
     def __init__(self, db: Connection) -> None:
         self._key: bytes = settings.get(db, settings.HASH_KEY)
-        self.blocks = blocks.all_hashes(db)
+        self._db = db
+
+    @cached_property
+    def blocks(self) -> dict[bytes, int]:
+        """The block that each hash belongs to."""
+        return blocks.all_hashes(self._db)
 
     def __bool__(self) -> bool:
         return bool(self.blocks)
@@ -39,6 +46,9 @@ class Blocklist:
 
     def account_hash(self, app: str, platform_id: str | None, name: str) -> bytes:
         return self._hash("id", app, platform_id) if platform_id else self._hash("account", app, fold(name))
+
+    def card_hash(self, name: str, phones: Iterable[str]) -> bytes:
+        return self._hash("card", fold(name), *sorted(phones))
 
     def alias_hash(self, alias: str) -> bytes:
         return self._hash("alias", *words(alias))

@@ -1,6 +1,6 @@
 """Bring everything derived up to date with the record. Every command that changes the record ends here."""
 
-from iremember_cli.store import settings
+from iremember_cli.store import memories, memory_writes, settings
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import transaction
 
@@ -9,3 +9,11 @@ def derive(db: Connection, *, rebuild: bool = False) -> None:
     """`rebuild` discards what was derived first; decisions and person ids stay."""
     with transaction(db):
         settings.put(db, settings.RESOLVE_NEEDED, 0)
+
+
+def correct_tone(db: Connection, memory_id: int, tone: float | None) -> memories.Memory:
+    """None returns the memory to the reader's tone."""
+    with transaction(db):
+        memory_writes.correct_tone(db, memories.require(db, memory_id).id, tone)
+        derive(db)
+    return memories.require(db, memory_id)

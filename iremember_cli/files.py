@@ -1,9 +1,11 @@
 """Private files that appear whole or not at all."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from iremember_cli.errors import DiskError, UsageError
 
 
 @contextmanager
@@ -19,3 +21,13 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_private(path: Path, pieces: Iterable[str], encoding: str = "utf-8") -> None:
+    if path.exists() and not path.is_file():
+        raise UsageError(f"{path} is not a file. Give the name of a file to write.")
+    try:
+        with replacing(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
+            file.writelines(pieces)
+    except OSError as error:
+        raise DiskError(f"Cannot write {path}: {error.strerror}. Choose another place or free some space.") from None

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from iremember_cli.errors import IremError, NotFoundError, PassphraseError, UsageError
+from iremember_cli.store import copies
 from iremember_cli.store.cipher import Key, salt_of
 from iremember_cli.store.database import Database
 
@@ -39,6 +40,14 @@ def unlock_silently(path: Path) -> Database | None:
         with suppress(PassphraseError):
             return _verified(Database(path, Key(secret, salt_of(path))))
     return None
+
+
+def change_passphrase(database: Database, passphrase: str) -> Database:
+    changed = Database(database.path, Key.derive(passphrase))
+    copies.rekey(database, changed.key)
+    if clear_cached_key(database.path):
+        cache_key(changed)
+    return changed
 
 
 def keyring_available() -> bool:

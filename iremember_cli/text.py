@@ -1,5 +1,6 @@
-"""The one way text is compared throughout the product."""
+"""The one way text is compared, and made safe to print, throughout the product."""
 
+import json
 import re
 import unicodedata
 
@@ -7,6 +8,7 @@ _MARKS = re.compile(
     "[\u0300-\u036f\u0610-\u061a\u0640\u064b-\u065f\u0670\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
 )
 _SPELLINGS = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "ى": "ي", "ة": "ه", "ٱ": "ا", "œ": "oe", "æ": "ae"})
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f\u064b-\u065f\u0670\u0900-\u0963])*")
 
 
@@ -24,3 +26,18 @@ def words(text: str) -> list[str]:
 def squeeze(text: str) -> str:
     """Without white space, which differs between two exports of one message."""
     return "".join(text.split())
+
+
+def without_controls(text: str) -> str:
+    """Without terminal escapes or direction overrides. Tabs and line feeds stay."""
+    return _CONTROLS.sub(" ", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(without_controls(text).split())
+
+
+def json_text(value: object) -> str:
+    """JSON that is safe on a terminal: json.dumps leaves C1 controls and direction overrides unescaped."""
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    return _CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)

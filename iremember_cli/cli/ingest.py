@@ -37,9 +37,15 @@ def command(
     """
     from iremember_cli.cli import ingest_report
     from iremember_cli.cli.unlock import unlock, unlock_if_present
+    from iremember_cli.export.restore import is_export
     from iremember_cli.ingest.plan import find_owner, make_plan, records_of
     from iremember_cli.sources import records
 
+    if any(map(is_export, paths)):
+        from iremember_cli.cli.restore import restore_export
+
+        restore_export(context, paths, narrowed=bool(only or exclude or since), dry_run=dry_run, as_json=as_json)
+        return
     options = records.ReadOptions(encoding, cast(records.DateOrder | None, date_order and date_order.value))
     database = unlock_if_present(context, quietly=dry_run)
     plan = make_plan(

@@ -4,11 +4,12 @@ import shlex
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from iremember_cli.cli.output import console, count, inert, json_text, print_json, say, styled, warn
+from iremember_cli.cli.output import console, count, inert, print_json, say, styled, warn
 from iremember_cli.ingest.plan import Plan
 from iremember_cli.ingest.survey import ChatSurvey
 from iremember_cli.store import totals
 from iremember_cli.store.database import Database
+from iremember_cli.text import json_text
 
 if TYPE_CHECKING:
     from iremember_cli.ingest.intake import Counts

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from iremember_cli.cli.output import say
-from iremember_cli.errors import IremError
+from iremember_cli.errors import DiskError, IremError
 
 # Each is a module of this package with a `command` function, or an `app` of subcommands. They import the library
 # inside their functions, so that --help and completion stay quick.
@@ -46,3 +46,6 @@ def run() -> None:
     except IremError as error:
         say(str(error), "red", stderr=True)
         sys.exit(error.exit_status)
+    except OSError as error:
+        say(f"{error.filename or 'System error'}: {error.strerror or error}.", "red", stderr=True)
+        sys.exit(DiskError.exit_status)

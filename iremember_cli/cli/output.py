@@ -1,7 +1,5 @@
 """The terminal. Invariant: stored text is printed as text, never as markup or as a control sequence."""
 
-import json
-import re
 import sys
 from functools import cache
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from iremember_cli.errors import UsageError
+from iremember_cli.text import json_text, one_line, without_controls
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -16,8 +15,6 @@ if TYPE_CHECKING:
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
 YesFlag = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmation.")]
-
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @cache
@@ -29,7 +26,7 @@ def console(*, stderr: bool = False) -> "Console":
 
 def inert(text: str) -> str:
     """One line, without control characters or direction overrides."""
-    return " ".join(_CONTROLS.sub(" ", text).split())
+    return one_line(text)
 
 
 def styled(text: str, style: str = "") -> "Text":
@@ -40,7 +37,7 @@ def styled(text: str, style: str = "") -> "Text":
 
 def say(text: str = "", style: str = "", *, stderr: bool = False) -> None:
     """Print a message. Its own line breaks and indents are kept, so pass stored text through `inert` first."""
-    console(stderr=stderr).print(_CONTROLS.sub(" ", text), style=style)
+    console(stderr=stderr).print(without_controls(text), style=style)
 
 
 def warn(text: str) -> None:
@@ -49,12 +46,6 @@ def warn(text: str) -> None:
 
 def print_json(value: object) -> None:
     print(json_text(value))
-
-
-def json_text(value: object) -> str:
-    """JSON that is safe on a terminal: json.dumps leaves C1 controls and direction overrides unescaped."""
-    text = json.dumps(value, ensure_ascii=False, default=str)
-    return _CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

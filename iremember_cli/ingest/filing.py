@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from iremember_cli import clock
-from iremember_cli.blocklist import Blocklist
+from iremember_cli.blocklist import UNNAMED, Blocklist
 from iremember_cli.ingest import keep_out
 from iremember_cli.ingest.drafts import Draft
 from iremember_cli.ingest.keys import chat_key
@@ -18,7 +18,6 @@ from iremember_cli.store import messages, threads
 from iremember_cli.store.cipher import Connection
 
 NOTE_APP = "note"  # typed with `irem add`: a later note never replaces an earlier one
-UNNAMED = "(name forgotten)"
 
 
 @dataclass

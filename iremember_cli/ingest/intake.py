@@ -5,20 +5,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from iremember_cli import clock
 from iremember_cli.blocklist import Blocklist
 from iremember_cli.extract.reading import Screened, Utterance
 from iremember_cli.extract.sentences import split_sentences
 from iremember_cli.ingest import keep_out
 from iremember_cli.ingest.drafts import Draft
 from iremember_cli.ingest.filing import Filer, Filing
-from iremember_cli.ingest.placing import place
+from iremember_cli.ingest.placing import place, save_placed
 from iremember_cli.ingest.stretches import Stretch, batches, stretches
 from iremember_cli.ingest.survey import ChatRef, ref_of
-from iremember_cli.store import memory_writes, messages
+from iremember_cli.store import messages
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import transaction
-from iremember_cli.text import squeeze, words
+from iremember_cli.text import words
 
 if TYPE_CHECKING:
     from iremember_cli.extract.reader import Reader
@@ -114,18 +113,13 @@ class Intake:
         return Screened(readings, screened.withheld)
 
     def _save(self, filing: Filing, draft: Draft, utterance: Utterance, screened: Screened, *, after_gap: bool) -> None:
-        from iremember_cli.extract.reader import reader_id
-
         if not draft.stored and not screened.readings and self._was_forgotten(draft, utterance, screened):
             self.counts.blocked += 1
             return
         message_id = self.filer.file(filing, draft)
         hint_words = {word for hint in draft.message.name_hints for word in words(hint)}
         memories = place(utterance.sentences, screened.readings, hint_words, start=0, after_gap=after_gap)
-        added = memory_writes.replace_memories(self.db, message_id, memories, reader_id(), clock.now())
-        whole = sum(len(squeeze(memory.text)) for memory in memories) == len(draft.squeezed)
-        digest = messages.digest_of(draft.squeezed) if whole else None
-        messages.describe_text(self.db, message_id, len(draft.squeezed), len(screened.withheld), digest)
+        added = save_placed(self.db, message_id, memories, len(draft.squeezed), len(screened.withheld))
         self.counts.withheld += len(screened.withheld)
         if not draft.stored:
             self.counts.new += 1

@@ -14,10 +14,12 @@ from iremember_cli.store.cipher import Connection
 from iremember_cli.text import squeeze
 
 _USED_AS_NAME = 0.1
+_LONG_RUN = 3
 
 
 def blocks_contact(blocklist: Blocklist, contact: Contact) -> bool:
-    hashes = {*blocklist.identity_hashes(contact.phones, contact.emails), blocklist.alias_hash(contact.name)}
+    hashes = {blocklist.card_hash(contact.name, contact.phones), blocklist.alias_hash(contact.name)}
+    hashes |= blocklist.identity_hashes(contact.phones, contact.emails)
     return blocklist.block_of(hashes) is not None
 
 
@@ -62,18 +64,25 @@ def _recognise_renamed(
     db: Connection, blocklist: Blocklist, app: str, drafts: Sequence[Draft], others: set[Sender]
 ) -> None:
     """Someone who wrote a forgotten person's very messages is that person under a new name."""
-    characters: dict[Sender, Counter[int]] = defaultdict(Counter)
+    by_sender = defaultdict(list)
     for draft in drafts:
-        sender = draft.message.sender
-        if sender in others and (block_id := blocklist.block_of_text(draft.text, draft.at, kind="wrote")):
-            characters[sender][block_id] += len(draft.squeezed)
-    for sender, by_block in characters.items():
-        [(block_id, repeated)] = by_block.most_common(1)
-        theirs = [draft for draft in drafts if draft.message.sender == sender]
-        hits = [i for i, draft in enumerate(theirs) if blocklist.block_of_text(draft.text, draft.at, kind="wrote")]
-        # A greeting that two people sent on one day is not enough: the run must be most of what they wrote then.
-        if repeated >= DISTINCTIVE_LENGTH and len(hits) * 2 > hits[-1] + 1 and not any(d.stored for d in theirs):
+        by_sender[draft.message.sender].append(draft)
+    for sender in others:
+        theirs = by_sender[sender]
+        if any(draft.stored for draft in theirs):
+            continue
+        found = (blocklist.block_of_text(draft.text, draft.at, kind="wrote") for draft in theirs)
+        hits = {index: block_id for index, block_id in enumerate(found) if block_id}
+        if hits and _is_run(list(hits), theirs):
+            [(block_id, _)] = Counter(hits.values()).most_common(1)
             learnt = {blocklist.account_hash(app, sender.platform_id, sender.name)}
             learnt |= blocklist.identity_hashes([sender.phone], [sender.email])
             blocks.add_hashes(db, block_id, learnt)
             blocklist.blocks.update(dict.fromkeys(learnt, block_id))
+
+
+def _is_run(hits: list[int], drafts: Sequence[Draft]) -> bool:
+    """A greeting that two people sent on one day is not enough: the hits must be most of what the sender wrote then."""
+    if len(hits) >= _LONG_RUN:
+        return len(hits) * 2 > hits[-1] - hits[0] + 1
+    return len(hits) * 2 > hits[-1] + 1 and sum(len(drafts[index].squeezed) for index in hits) >= DISTINCTIVE_LENGTH

@@ -10,7 +10,7 @@ from iremember_cli.ingest.keys import exclusion_key
 from iremember_cli.ingest.owner import Owner
 from iremember_cli.ingest.plan import Plan
 from iremember_cli.ingest.roster import Roster
-from iremember_cli.store import accounts, threads
+from iremember_cli.store import accounts, erasure, threads
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import Database, transaction
 from iremember_cli.text import words
@@ -30,6 +30,7 @@ def ingest(
             intake.take(chunk)
         threads.drop_empty_sources(db)
         derive(db)
+        erasure.scrub_if_due(db)
     return intake.counts
 
 

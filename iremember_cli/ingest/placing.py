@@ -3,8 +3,11 @@
 from collections.abc import Collection, Sequence
 from itertools import accumulate
 
+from iremember_cli import clock
+from iremember_cli.extract.reader import reader_id
 from iremember_cli.extract.reading import Reading
-from iremember_cli.store import vectors
+from iremember_cli.store import memory_writes, messages, vectors
+from iremember_cli.store.cipher import Connection
 from iremember_cli.store.memory_writes import NewMemory
 from iremember_cli.text import WORD, fold, squeeze
 
@@ -32,6 +35,15 @@ def place(
         )
         expected = reading.sentences.stop
     return memories
+
+
+def save_placed(db: Connection, message_id: int, memories: Sequence[NewMemory], length: int, withheld: int) -> int:
+    """Make these the message's memories, and return how many are new. A message with a part missing has no digest."""
+    stored = squeeze("".join(memory.text for memory in memories))
+    messages.describe_text(
+        db, message_id, length, withheld, messages.digest_of(stored) if len(stored) == length else None
+    )
+    return memory_writes.replace_memories(db, message_id, memories, reader_id(), clock.now())
 
 
 def _spans(reading: Reading, hint_words: Collection[str]) -> list[tuple[int, int, float, bool]]:

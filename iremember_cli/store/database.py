@@ -25,7 +25,7 @@ class Database:
 
     def create(self) -> None:
         """Build the file beside its place and move it in, so that no half-made store is ever seen."""
-        with self._explained():
+        with self.explained():
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with self.sole_writer():
             if self.path.exists():
@@ -52,7 +52,7 @@ class Database:
 
     @contextmanager
     def connected(self) -> Iterator[Connection]:
-        with self._explained(), closing(connect(self.path, self.key)) as db:
+        with self.explained(), closing(connect(self.path, self.key)) as db:
             migrate(db)
             yield db
 
@@ -62,7 +62,7 @@ class Database:
         from filelock import FileLock, Timeout
 
         lock_path = self.path.with_name(f".{self.path.name}.lock")
-        with self._explained():
+        with self.explained():
             try:
                 held = FileLock(lock_path, mode=0o600).acquire(timeout=_WAIT_FOR_WRITER_SECONDS)
             except Timeout:
@@ -76,7 +76,7 @@ class Database:
                         lock_path.unlink()
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def explained(self) -> Iterator[None]:
         try:
             yield
         except sqlcipher3.DatabaseError as error:

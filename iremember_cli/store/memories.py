@@ -1,9 +1,10 @@
 """Stored memories as they are shown and cited."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from iremember_cli.errors import NotFoundError
 from iremember_cli.store.cipher import Connection
 
 
@@ -42,3 +43,33 @@ def by_ids(db: Connection, ids: Iterable[int]) -> list[Memory]:
     rows = db.execute(f"{_SELECT} WHERE m.id IN (SELECT value FROM json_each(?))", (json.dumps(wanted),))
     found = {row[0]: Memory(*row) for row in rows}
     return [found[id_] for id_ in wanted if id_ in found]
+
+
+@dataclass(frozen=True, slots=True)
+class HowRead:
+    read_tone: float | None
+    corrected: bool
+    reader: str
+    about: list[dict[str, str]]  # id, name, and the words that refer to them
+
+
+def require(db: Connection, memory_id: int) -> Memory:
+    if found := by_ids(db, [memory_id]):
+        return found[0]
+    raise NotFoundError(f"There is no memory {memory_id}. `irem ask` shows the id beside each quotation.")
+
+
+def reading_of(db: Connection, memory_id: int) -> HowRead:
+    tone, corrected, reader = db.execute(
+        "SELECT read_tone, corrected_tone, reader FROM memories WHERE id = ?", (memory_id,)
+    ).fetchone()
+    about = db.execute(
+        'SELECT p.id, p.name, substr(m.text, start + 1, stop - start) AS "as" FROM mentions '
+        "JOIN memories m ON m.id = memory_id JOIN people p ON p.id = person_id WHERE memory_id = ? ORDER BY start",
+        (memory_id,),
+    )
+    return HowRead(tone, corrected is not None, reader, [dict(row) for row in about])
+
+
+def in_time_order(db: Connection) -> Iterator[Memory]:
+    return (Memory(*row) for row in db.execute(f"{_SELECT} ORDER BY m.at, m.message_id, m.position"))

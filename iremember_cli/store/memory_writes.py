@@ -51,6 +51,7 @@ def replace_memories(db: Connection, message_id: int, memories: Sequence[NewMemo
     if gone := [(id_,) for ids in earlier.values() for id_ in ids]:
         db.executemany("DELETE FROM memories WHERE id = ?", gone)
         settings.put(db, settings.RESOLVE_NEEDED, 1)
+        settings.put(db, settings.SCRUB_DUE, 1)
     return added
 
 

@@ -1,0 +1,32 @@
+"""irem backup"""
+
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from iremember_cli.cli.output import JsonFlag, print_json, say
+
+
+def command(
+    context: typer.Context,
+    path: Annotated[Path, typer.Argument(metavar="PATH", help="A new file, or a folder to put one in.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Write an encrypted copy of the store.
+
+    Example: irem backup /media/stick/irem.db
+    """
+    from iremember_cli.cli.unlock import unlock
+    from iremember_cli.store.copies import back_up
+
+    database = unlock(context)
+    target = path / f"{database.path.stem}-{date.today()}.db" if path.is_dir() else path
+    back_up(database, target)
+    if as_json:
+        print_json({"backup": target})
+        return
+    say(f"Backed up to {target}, under the current passphrase.")
+    say(f"To restore it, copy it over {database.path} while irem is not running.")
+    say("What you forget from now on stays in this copy.", "dim")
