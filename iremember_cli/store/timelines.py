@@ -49,12 +49,12 @@ def direct_days(db: Connection, person_id: str, bounds: Bounds) -> list[Row]:
     return db.execute(query, _arguments(person_id, bounds)).fetchall()
 
 
-def last_from(db: Connection, person_id: str, bounds: Bounds) -> Row | None:
+def last_from(db: Connection, person_id: str, bounds: Bounds) -> "Row | None":
     """(at, thread id, chat title, memory id or None) of the last message they wrote anywhere."""
     return _last(db, f"account_id IN ({_THEIR_ACCOUNTS})", person_id, bounds)
 
 
-def last_to(db: Connection, person_id: str, bounds: Bounds) -> Row | None:
+def last_to(db: Connection, person_id: str, bounds: Bounds) -> "Row | None":
     """The same for the owner's last one-to-one message to them."""
     return _last(db, f"thread_id IN ({_DIRECT_THREADS}) AND +account_id IN ({_OWNER_ACCOUNTS})", person_id, bounds)
 
@@ -66,6 +66,15 @@ def last_mentions(db: Connection, person_id: str, bounds: Bounds, limit: int) ->
         WHERE n.person_id = :person AND {_IN_PERIOD} ORDER BY m.at DESC, m.id DESC LIMIT :limit
     """
     return db.execute(query, {**_arguments(person_id, bounds), "limit": limit}).fetchall()
+
+
+def rankable(db: Connection) -> list[Row]:
+    """(id, name) of everyone who is known and not muted, the most often named first."""
+    query = """
+        SELECT id, name FROM people p WHERE standing = 'known' AND NOT muted
+        ORDER BY (SELECT sum(uses) FROM aliases WHERE person_id = p.id) DESC, id
+    """
+    return db.execute(query).fetchall()
 
 
 def direct_threads(db: Connection, person_id: str) -> list[int]:
@@ -87,7 +96,7 @@ def thread_ends(db: Connection) -> list[Row]:
     return db.execute(query).fetchall()
 
 
-def _last(db: Connection, condition: str, person_id: str, bounds: Bounds) -> Row | None:
+def _last(db: Connection, condition: str, person_id: str, bounds: Bounds) -> "Row | None":
     query = f"""
         SELECT g.at, t.id, t.title, (SELECT min(id) FROM memories WHERE message_id = g.id)
         FROM (SELECT id, thread_id, at FROM messages WHERE {condition} AND {_IN_PERIOD}

@@ -1,0 +1,29 @@
+"""How to answer."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from iremember_cli.errors import UsageError
+
+MAX_LIMIT = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    today: date = field(default_factory=date.today)
+    limit: int = 5  # citations; a trend with a verdict has at least three
+    budget: float | None = None  # seconds
+    since: date | None = None  # these three override what the question says
+    until: date | None = None
+    person: str | None = None
+    previous_person: str | None = None  # the id that "he" and "she" stand for in a follow-up question
+    own_sensitive: bool = True  # False: answer as if the owner's own sensitive memories were not there
+    muted: bool = True  # False: the same for muted people, even when they are asked for by name
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.limit <= MAX_LIMIT:
+            raise UsageError(f"The limit must be between 1 and {MAX_LIMIT} citations.")
+        if self.budget is not None and not self.budget > 0:
+            raise UsageError("The budget must be a number of seconds above 0.")
+        if self.since and self.since > (self.until or self.today):
+            raise UsageError(f"The period would start on {self.since}, after its end on {self.until or self.today}.")

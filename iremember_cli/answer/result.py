@@ -1,0 +1,78 @@
+"""What a question gets back."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from iremember_cli.profiles.period import Period
+from iremember_cli.profiles.tone import Bucket
+from iremember_cli.store.memories import Memory
+
+Kind = Literal["trend", "fact", "who", "profile", "commitments"]
+Verdict = Literal["improving", "worsening", "steady", "not_enough_evidence", "ambiguous_person", "unknown_person"]
+
+
+class Named(NamedTuple):
+    id: str
+    name: str
+
+
+class Step(NamedTuple):
+    name: str
+    seconds: float
+
+
+@dataclass(slots=True)
+class Answer:
+    kind: Kind
+    headline: str
+    route: Literal["graph", "vector"] = "graph"
+    lines: list[str] = field(default_factory=list)  # the rest of the answer; [n] points at a citation
+    notes: list[str] = field(default_factory=list)  # what could make it wrong or incomplete
+    person: Named | None = None
+    candidates: list[Named] = field(default_factory=list)
+    period: Period | None = None
+    verdict: Verdict | None = None
+    timeline: list[Bucket] = field(default_factory=list)
+    citations: list[Memory] = field(default_factory=list)
+    remarks: dict[int, str] = field(default_factory=dict)  # on citations, by memory id
+    details: dict[str, Any] = field(default_factory=dict)  # further JSON keys of this kind of answer
+    subject: str | None = None  # the id that "he" or "she" would mean in the next question
+    language: str = "en"
+    understood: dict[str, Any] = field(default_factory=dict)
+    steps: list[Step] = field(default_factory=list)
+
+    def marks(self, memory_ids: Iterable[int | None]) -> str:
+        """The numbers, as in [1][3], of those of these memories that are among the citations."""
+        wanted = set(memory_ids)
+        marks = "".join(f"[{number}]" for number, memory in enumerate(self.citations, 1) if memory.id in wanted)
+        return marks and f" {marks}"
+
+    def to_json(self, *, explain: bool = False) -> dict[str, Any]:
+        steps = [{"name": step.name, "seconds": round(step.seconds, 4)} for step in self.steps]
+        return {
+            "kind": self.kind,
+            "route": self.route,
+            "answer": "\n".join([self.headline, *self.lines, *self.notes]),
+            "language": self.language,
+            "person": self.person._asdict() if self.person else None,
+            "candidates": [candidate._asdict() for candidate in self.candidates],
+            "period": self.period.to_json() if self.period else None,
+            "verdict": self.verdict,
+            "timeline": [bucket.to_json() for bucket in self.timeline],
+            "citations": [self._cited(memory) for memory in self.citations],
+            **self.details,
+            **({"explain": {**self.understood, "steps": steps}} if explain else {}),
+        }
+
+    def _cited(self, memory: Memory) -> dict[str, Any]:
+        return {
+            "id": memory.id,
+            "at": memory.at,
+            "text": memory.text,
+            "message_id": memory.message_id,
+            "source": memory.source,
+            "place": memory.place,
+            "speaker": memory.speaker,
+            "remark": self.remarks.get(memory.id),
+        }

@@ -1,0 +1,146 @@
+"""From a question to its answer. Relational questions go to the graph first and the others to search, and each falls
+back on the other. A person who is unknown or ambiguous is reported as such, never guessed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from iremember_cli.answer import whom
+from iremember_cli.answer.intent import Intent, intent_of
+from iremember_cli.answer.options import Options
+from iremember_cli.answer.question import Question, read_question
+from iremember_cli.answer.result import Answer, Kind, Named
+from iremember_cli.answer.session import Session
+from iremember_cli.store import doubts
+from iremember_cli.store.cipher import Connection
+
+__all__ = ["Answer", "Options", "answer"]
+
+_ABOUT_ONE_PERSON: dict[Intent, Kind] = {
+    "trend": "trend",
+    "who": "who",
+    "profile": "profile",
+    "contact": "fact",
+    "commitments": "commitments",
+}
+_PAIRS_SHOWN = 3
+
+
+@dataclass(frozen=True, slots=True)
+class _Subject:
+    """Whom the question is about, and the words that say so."""
+
+    words: str
+    people: list[Named]
+    partly: list[Named]
+
+
+def answer(db: Connection, question: str, options: Options | None = None) -> Answer:
+    session = Session(db, options or Options())
+    with session.step("read the question"):
+        read = read_question(session, question)
+        subject = _subject(session, read)
+        intent = intent_of(read, person_given=subject is not None)
+    result = _route(session, read, intent, subject)
+    about = result.person or (subject.people[0] if subject and len(subject.people) == 1 else None)
+    if about:
+        result.subject = about.id
+        _note_doubts(session, read, result, about)
+    result.language, result.steps = read.say.language, session.steps
+    result.understood = {
+        "route": result.route,
+        "intent": intent,
+        "language": result.language,
+        "person": [person.id for person in subject.people] if subject else [],
+        "period": result.period and f"{result.period.first} to {result.period.last}",
+    }
+    return result
+
+
+def _subject(session: Session, question: Question) -> _Subject | None:
+    options = session.options
+    if options.person:
+        return _Subject(
+            options.person, whom.named(session, options.person) or whom.look_up(session, options.person), []
+        )
+    for reference in question.others:
+        if reference.span.start not in question.event:
+            return _Subject(question.words(reference.span), reference.people, reference.partly)
+    if question.has("pronoun") and not question.references:
+        return _Subject("", whom.named(session, options.previous_person) if options.previous_person else [], [])
+    return None
+
+
+def _route(session: Session, question: Question, intent: Intent, subject: _Subject | None) -> Answer:
+    # Each kind of answer is imported when it is asked for: the quickest must not pay for the others.
+    if intent == "fact":
+        return _search(session, question, subject)
+    if intent == "commitments" and not subject:
+        from iremember_cli.answer.promises import answer_commitments
+
+        return answer_commitments(session, question, None)
+    if subject and intent in _ABOUT_ONE_PERSON:
+        if len(subject.people) != 1:
+            return _no_single_person(session, question, intent, subject)
+        result = _answerer(intent)(session, question, subject.people[0])
+        if any(reference.respelt for reference in question.others) and intent != "who" and not session.options.person:
+            result.notes.append(question.say("who.is", words=subject.words, name=subject.people[0].name))
+        return result
+    from iremember_cli.answer.ranking import answer_ranking
+
+    return answer_ranking(session, question, intent)
+
+
+def _answerer(intent: Intent) -> Callable[[Session, Question, Named], Answer]:
+    if intent == "trend":
+        from iremember_cli.answer.trend import answer_trend
+
+        return answer_trend
+    from iremember_cli.answer import about, last_contact
+
+    return last_contact.answer_contact if intent == "contact" else about.answer_who
+
+
+def _search(session: Session, question: Question, subject: _Subject | None) -> Answer:
+    from iremember_cli.answer.fact import answer_fact
+
+    people = [person for reference in question.references for person in (*reference.people, *reference.partly)]
+    if subject and (session.options.person or not question.references):
+        people = subject.people
+    result = answer_fact(session, question, list(dict.fromkeys(people)))
+    if subject and len(subject.people) > 1:
+        result.candidates = subject.people
+        result.notes.append(
+            question.say("person.several", words=subject.words, names=question.say.either(subject.people))
+        )
+    elif subject and not subject.people and session.options.person:
+        result.notes.append(question.say("person.unknown", words=subject.words))
+    return result
+
+
+def _no_single_person(session: Session, question: Question, intent: Intent, subject: _Subject) -> Answer:
+    say, kind = question.say, _ABOUT_ONE_PERSON[intent]
+    period = question.when.period if question.when else None
+    if subject.people:
+        headline = say("person.ambiguous", words=subject.words, names=say.either(subject.people))
+        return Answer(kind, headline, candidates=subject.people, period=period, verdict="ambiguous_person")
+    if not subject.words:
+        return Answer(kind, say("person.unnamed"), period=period, verdict="unknown_person")
+    by_role = any(reference.role for reference in question.others) and not session.options.person
+    near = [] if by_role else subject.partly or whom.suggestions(session, subject.words)
+    result = Answer(kind, say("person.unknown", words=subject.words), period=period, verdict="unknown_person")
+    if intent != "trend" and not session.options.person:
+        # "Tell me about Lisbon" and "who is my dentist?" may still be in the text.
+        searched = _search(session, question, subject)
+        result = searched if searched.citations else result
+    if near and not result.citations:
+        result.candidates = near
+        result.lines.append(say("person.suggestion", names=say.either(near)))
+    return result
+
+
+def _note_doubts(session: Session, question: Question, result: Answer, person: Named) -> None:
+    pairs = doubts.queue(session.db, person.id, _PAIRS_SHOWN)
+    ids = [pair.second_id if pair.first_id == person.id else pair.first_id for pair in pairs]
+    if others := [other for id_ in ids for other in whom.named(session, id_)]:
+        result.notes.append(question.say("person.pending", name=person.name, names=question.say.either(others)))
+        result.details["pending"] = [other._asdict() for other in others]

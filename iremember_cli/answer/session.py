@@ -1,0 +1,77 @@
+"""What answering one question needs: the store, the options, the clock, and a model only if it comes to that."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache, cached_property
+from math import inf
+from typing import TYPE_CHECKING
+
+from iremember_cli.answer.options import Options
+from iremember_cli.answer.result import Step
+from iremember_cli.profiles.contact import Coverage
+from iremember_cli.profiles.period import Period
+from iremember_cli.profiles.tone import Toned, toned_memories
+from iremember_cli.store import memories, search
+from iremember_cli.store.cipher import Connection
+
+if TYPE_CHECKING:
+    from iremember_cli.models.encoder import Encoder
+
+_SECONDS_TO_LOAD_MODEL = 1.5
+
+
+@cache
+def shared_encoder() -> "Encoder":
+    """Loaded once a process, on the first question that needs it."""
+    from iremember_cli.models.encoder import Encoder
+
+    return Encoder()
+
+
+class Session:
+    def __init__(self, db: Connection, options: Options) -> None:
+        self.db, self.options = db, options
+        self.steps: list[Step] = []
+        self._deadline = time.monotonic() + (options.budget or inf)
+
+    @contextmanager
+    def step(self, name: str) -> Iterator[None]:
+        started = time.monotonic()
+        yield
+        self.steps.append(Step(name, time.monotonic() - started))
+
+    @property
+    def seconds_left(self) -> float:
+        return self._deadline - time.monotonic()
+
+    def encoder(self) -> "Encoder | None":
+        """None when the budget leaves no time to load it."""
+        if shared_encoder.cache_info().currsize:
+            return shared_encoder()
+        if self.seconds_left < _SECONDS_TO_LOAD_MODEL:
+            return None
+        with self.step("load the model"):
+            return shared_encoder()
+
+    @cached_property
+    def coverage(self) -> Coverage:
+        return Coverage(self.db)
+
+    def hidden(self, ids: Iterable[int]) -> set[int]:
+        """Those of these memories that the options leave out."""
+        if self.options.own_sensitive and self.options.muted:
+            return set()
+        return search.private_among(
+            self.db, ids, sensitive=not self.options.own_sensitive, muted=not self.options.muted
+        )
+
+    def cite(self, ids: Iterable[int], limit: int | None = None) -> list[memories.Memory]:
+        wanted = list(dict.fromkeys(ids))
+        hidden = self.hidden(wanted)
+        return memories.by_ids(self.db, [id_ for id_ in wanted if id_ not in hidden][: limit or self.options.limit])
+
+    def toned(self, person_id: str, period: Period) -> list[Toned]:
+        found = toned_memories(self.db, person_id, period)
+        hidden = self.hidden(memory.memory_id for memory in found)
+        return [memory for memory in found if memory.memory_id not in hidden]

@@ -1,0 +1,137 @@
+"""Whether tone moved over a period: a weighted line through the days, weighed against "nothing changed".
+
+The constants are calibrated by benchmarks/trend_calibration.py.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from math import erf, exp, sqrt
+from typing import Literal
+
+from iremember_cli.profiles.tone import DayTone, Toned, by_day, mean_tone
+
+Direction = Literal["improving", "worsening", "steady"]
+Basis = Literal["period", "since_turn", "against_before"]
+
+MIN_MEMORIES = 5
+MIN_DAYS = 4
+MARGIN = 0.25  # a smaller change of tone is "steady"
+_MIN_FOR_COMPARISON = 3  # days on each side
+_USUAL_VARIANCE, _ITS_WORTH_IN_DAYS = 0.3, 6  # keeps a few days that happen to agree from looking certain
+_PRIOR = ((0.4, 0.0, 0.1), (0.3, 0.9, 0.45), (0.3, -0.9, 0.45))  # (share, mean, deviation) of real changes
+_NEEDED: dict[Direction, float] = {"improving": 0.6, "worsening": 0.6, "steady": 0.5}
+_NEEDED_AGAINST_BEFORE = 0.8
+_TURN_DEVIATIONS = 2.2  # on each side of a turning point
+_TURNS_TRIED = 12
+_Z_90 = 1.645
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A difference in tone, on the scale where a memory lies between -1 and 1."""
+
+    size: float
+    error: float
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """90%."""
+        return max(self.size - _Z_90 * self.error, -2), min(self.size + _Z_90 * self.error, 2)
+
+    def likeliest(self) -> tuple[Direction, float]:
+        chances: dict[Direction, float] = {"improving": 0, "worsening": 0, "steady": 0}
+        for share, mean, deviation in _PRIOR:
+            spread = deviation**2 + self.error**2
+            weight = share * exp(-((self.size - mean) ** 2) / (2 * spread)) / sqrt(spread) + 1e-300
+            centre = mean + (self.size - mean) * deviation**2 / spread
+            width = deviation * self.error / sqrt(spread)
+            up, down = _above(MARGIN, centre, width), _above(MARGIN, -centre, width)
+            chances["improving"] += weight * up
+            chances["worsening"] += weight * down
+            chances["steady"] += weight * (1 - up - down)
+        best = max(chances, key=lambda direction: chances[direction])
+        return best, chances[best] / sum(chances.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    day: date
+    low: bool  # tone fell until then and rose afterwards; otherwise the reverse
+    since: Change
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    direction: Direction | None  # None: the evidence cannot tell
+    confidence: float = 0
+    change: Change | None = None  # None: too few memories to measure
+    basis: Basis = "period"
+    turn: Turn | None = None
+
+
+def judge(memories: Sequence[Toned], before: Sequence[Toned] = (), *, follow_turn_until: date = date.min) -> Finding:
+    """`before` is what led up to the period, for questions that invite the comparison.
+
+    "Since spring" asks where things have gone from there, so when they turned no later than `follow_turn_until`, the
+    verdict is the direction since the turn.
+    """
+    days, earlier = by_day(memories), by_day(before)
+    finding = Finding(None)
+    if len(memories) >= MIN_MEMORIES and len(days) >= MIN_DAYS:
+        turn = _turn(days)
+        finding = replace(_decide(_line(days)), turn=turn)
+        if turn and turn.day <= follow_turn_until and (since := _decide(turn.since)).direction:
+            return replace(since, turn=turn, basis="period" if since.direction == finding.direction else "since_turn")
+    if finding.direction in (None, "steady") and min(len(days), len(earlier)) >= _MIN_FOR_COMPARISON:
+        step = _decide(_step(earlier, days))
+        if step.direction != "steady" and step.confidence >= _NEEDED_AGAINST_BEFORE:
+            return replace(step, basis="against_before")
+    return finding
+
+
+def _decide(change: Change) -> Finding:
+    direction, confidence = change.likeliest()
+    return Finding(direction if confidence >= _NEEDED[direction] else None, confidence, change)
+
+
+def _line(days: Sequence[DayTone]) -> Change:
+    """How much the fitted line rises from the first day to the last."""
+    start, span = days[0].day.toordinal(), (days[-1].day - days[0].day).days
+    points = [((day.day.toordinal() - start) / span, day.tone, day.weight) for day in days]
+    mean_x, mean_y = sum(x * w for x, _, w in points) / sum(w for _, _, w in points), mean_tone(days)
+    spread = sum(w * (x - mean_x) ** 2 for x, _, w in points)
+    slope = sum(w * (x - mean_x) * (y - mean_y) for x, y, w in points) / spread
+    residuals = [sqrt(w) * (y - mean_y - slope * (x - mean_x)) for x, y, w in points]
+    return Change(max(-2, min(slope, 2)), sqrt(_variance(residuals) / spread))
+
+
+def _step(earlier: Sequence[DayTone], later: Sequence[DayTone]) -> Change:
+    sides = [(days, mean_tone(days)) for days in (earlier, later)]
+    residuals = [sqrt(day.weight) * (day.tone - mean) for days, mean in sides for day in days]
+    scarcity = sum(1 / sum(day.weight for day in days) for days, _ in sides)
+    return Change(sides[1][1] - sides[0][1], sqrt(_variance(residuals) * scarcity))
+
+
+def _variance(residuals: Sequence[float]) -> float:
+    """Of one independent remark. A mood that lasts several days makes those days count for less."""
+    squares = sum(residual**2 for residual in residuals) + _USUAL_VARIANCE * _ITS_WORTH_IN_DAYS
+    # Shrunk hard: in a short series, a real step looks like persistence.
+    persistence = sum(a * b for a, b in zip(residuals, residuals[1:], strict=False)) / (squares + 30 * _USUAL_VARIANCE)
+    persistence = max(persistence, 0)
+    return squares / (len(residuals) - 2 + _ITS_WORTH_IN_DAYS) * (1 + persistence) / (1 - persistence)
+
+
+def _turn(days: Sequence[DayTone]) -> Turn | None:
+    """The day on either side of which tone moves most clearly, and in opposite directions."""
+    best, clearest = None, _TURN_DEVIATIONS
+    for index in range(MIN_DAYS - 1, len(days) - MIN_DAYS + 1, max(len(days) // _TURNS_TRIED, 1)):
+        until, since = _line(days[: index + 1]), _line(days[index:])
+        clarity = min(abs(side.size) / side.error * (abs(side.size) > MARGIN) for side in (until, since))
+        if until.size * since.size < 0 and clarity > clearest:
+            best, clearest = Turn(days[index].day, since.size > 0, since), clarity
+    return best
+
+
+def _above(threshold: float, mean: float, deviation: float) -> float:
+    return (1 + erf((mean - threshold) / (deviation * sqrt(2)))) / 2

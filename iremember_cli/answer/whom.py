@@ -1,0 +1,182 @@
+"""Whom a question names. Nothing is guessed: words that fit two people keep both, and unknown ones keep nobody.
+
+A name that only one person has is found in the aliases alone. The role words and the name matcher take longer to load
+than a trend takes to answer, so they are imported only for the words that remain.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from iremember_cli.answer.reference import Reference, Words, allowed
+from iremember_cli.answer.result import Named
+from iremember_cli.answer.session import Session
+from iremember_cli.lang.phrases import Token
+from iremember_cli.profiles.period import Period
+from iremember_cli.store import people
+from iremember_cli.text import words as folded_words
+
+Spelling = tuple[str, tuple[str, ...]]  # a person id, and the words of one of their names
+_LONGEST_NAME = 4  # words
+_RESPELLINGS_TRIED = 3
+
+
+def possible_names(session: Session, tokens: Sequence[Token]) -> dict[int, set[Spelling]]:
+    """For each token, the names that hold it as a word."""
+    found: dict[int, set[Spelling]] = {}
+    for index, token in enumerate(tokens):
+        # German writes "Annas" for "Anna's".
+        for form in (*token.forms, *([token.word[:-1]] if token.word.endswith("s") and len(token.word) > 3 else [])):
+            aliases = people.names_holding(session.db, form) if len(form) > 1 else []
+            spellings = {(alias.person_id, tuple(folded_words(alias.text))) for alias in aliases}
+            if holding := {spelling for spelling in spellings if form in spelling[1]}:
+                found[index] = holding
+                break
+    return found
+
+
+def find_references(
+    session: Session, words: Words, names: Mapping[int, set[Spelling]], period: Period | None
+) -> list[Reference]:
+    references = list(_named(session, words, names))
+    if _unexplained(words, references):
+        from iremember_cli.answer.whose import with_roles
+
+        references = with_roles(session, words, references, period)
+        references = [_with_surname(session, words, reference, references) for reference in references]
+    if all(reference.is_owner for reference in references):
+        references += _respelt_or_unknown(session, words, _unexplained(words, references))
+    return sorted(references, key=lambda reference: reference.span.start)
+
+
+def named(session: Session, person_id: str) -> list[Named]:
+    """That person, unless they are gone or left out."""
+    return allowed(session, filter(None, [people.by_id(session.db, person_id)]))
+
+
+def look_up(session: Session, text: str) -> list[Named]:
+    from iremember_cli.people.lookup import find_people
+
+    return allowed(session, find_people(session.db, text))
+
+
+def suggestions(session: Session, text: str) -> list[Named]:
+    from rapidfuzz import fuzz, process
+
+    from iremember_cli.text import fold
+
+    aliases = [
+        alias for alias in people.aliases(session.db) if alias.kind == "name" and alias.person_id != people.OWNER
+    ]
+    spellings = [(alias.person_id, form) for alias in aliases for form in {fold(alias.text), *folded_words(alias.text)}]
+    near = process.extract(fold(text), [form for _, form in spellings], scorer=fuzz.ratio, score_cutoff=70, limit=10)
+    ids = dict.fromkeys(spellings[index][0] for _, _, index in near)
+    known = (person for id_ in ids if (person := people.by_id(session.db, id_)) and not person.muted)
+    return allowed(session, known)[:3]
+
+
+def _unexplained(words: Words, references: Sequence[Reference]) -> list[int]:
+    taken = words.known.union(*(reference.span for reference in references))
+    return [index for index in range(len(words.tokens)) if index not in taken]
+
+
+def _named(session: Session, words: Words, names: Mapping[int, set[Spelling]]) -> Iterator[Reference]:
+    index = 0
+    while index < len(words.tokens):
+        spellings, stop = names.get(index, set()), index + 1
+        while stop < len(words.tokens) and (longer := _continued(words, stop, spellings, names.get(stop, set()))):
+            spellings, stop = longer, stop + 1
+        # "Sir W. Batten" may end in a particle or an initial, but "Karim de" is not "Karim de la Tour".
+        while (
+            stop - index > 1
+            and stop - 1 in words.known
+            and not words.capital(stop - 1)
+            and not _whole(spellings, stop - index)
+        ):
+            stop -= 1
+            spellings = names[index] if stop - index == 1 else spellings
+        span = range(index, stop)
+        ids = sorted({id_ for id_, name in spellings if _is_name(words, span, name)})
+        found = [person for id_ in ids for person in named(session, id_)]
+        if len(found) > 1:
+            text = words.written(span)
+            bare = [form for form in words.tokens[index].forms[1:] if any(form in name for _, name in spellings)]
+            found = (
+                look_up(session, text) or (bare and look_up(session, " ".join([bare[0], *text.split()[1:]]))) or found
+            )
+        if found:
+            yield Reference(span, found)
+        index = stop if found else index + 1
+
+
+def _whole(spellings: set[Spelling], length: int) -> bool:
+    return any(len(name) == length for _, name in spellings)
+
+
+def _continued(words: Words, index: int, so_far: set[Spelling], holding: set[Spelling]) -> set[Spelling]:
+    """The names that also hold this token, or a later word that it is the initial of."""
+    word = words.tokens[index].word
+    if words.gap_before(index) not in ("", "-", ".", "(") and word == "s":
+        return set()
+    if len(word) > 1:
+        return so_far & holding
+    initial = index not in words.dated and ((words.capital(index) and word != "i") or index not in words.known)
+    return {
+        (id_, name) for id_, name in so_far if any(part == word or (initial and part[0] == word) for part in name[1:])
+    }
+
+
+def _is_name(words: Words, span: range, name: tuple[str, ...]) -> bool:
+    """Will, Mum and Sam (work) hold ordinary words, which name nobody unless they are written or placed as names."""
+    first = span.start
+    if len(span) > 1:
+        return len(span) == len(name) or not words.known.issuperset(span)
+    if first in words.dated:
+        return False
+    capital = words.capital(first) and first > 0
+    if words.tokens[first].word not in name and not words.caseless(first) and not words.capital(first):
+        return False
+    leads = name[0] in (*words.tokens[first].forms, words.tokens[first].word[:-1])
+    if first in words.known:
+        placed = words.follows(first, "with") and not words.starts(first, "stop", "with")
+        return leads and (capital or (placed and len(name) == 1))
+    return leads or capital or words.follows(first, "with", "who")
+
+
+def _with_surname(session: Session, words: Words, reference: Reference, references: Sequence[Reference]) -> Reference:
+    """ "Karim Benali" is not the Karim already known, unless the matcher says so."""
+    start, stop = reference.span.start, reference.span.stop
+    if reference.role or stop not in _unexplained(words, references) or words.gap_before(stop):
+        return reference
+    if not (words.capital(stop) and words.capital(start)):
+        return reference
+    span = range(start, stop + 1)
+    if found := look_up(session, words.written(span)):
+        return Reference(span, found)
+    is_noun = any(cue.language == "de" for cue in words.cues) and not words.follows(start, "with")
+    return reference if is_noun else replace(reference, span=span, people=[], partly=reference.people)
+
+
+def _respelt_or_unknown(session: Session, words: Words, left: Sequence[int]) -> list[Reference]:
+    runs = [[index for _, index in run] for _, run in groupby(enumerate(left), key=lambda pair: pair[1] - pair[0])]
+    spans = [range(run[0], run[-1] + 1) for run in runs if len(run) <= _LONGEST_NAME]
+    only = spans[0] if len(runs) == len(spans) == 1 and _placed_as_name(words, spans[0]) else None
+    singles = [range(i, i + 1) for i in reversed(left) if words.caseless(i) or (words.capital(i) and i)]
+    for span in list(dict.fromkeys([*([only] if only else []), *singles]))[:_RESPELLINGS_TRIED]:
+        if only and span != only and words.capital(only.start):
+            break
+        forms = words.tokens[span.start].forms[1:2] if len(span) == 1 else ()
+        if found := next(filter(None, (look_up(session, text) for text in (words.written(span), *forms))), None):
+            return [Reference(span, found, respelt=True)]
+    return [Reference(only, [])] if only else []
+
+
+def _placed_as_name(words: Words, span: range) -> bool:
+    if words.tokens[span.start].word[0].isdigit():
+        return False
+    if words.follows(span.start, "with") or words.starts(span.stop, "us"):
+        return True
+    if all(words.capital(index) for index in span):
+        return not words.follows(span.start, "article")
+    asks = any(cue.concept in ("who", "who_first", "profile", "promise", "heard") for cue in words.cues)
+    return len(span) <= 2 and (asks or words.caseless(span.start)) and not words.follows(span.start, "article", "mine")

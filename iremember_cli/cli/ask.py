@@ -1,0 +1,68 @@
+"""`irem ask`: one question, a file of them, or a prompt."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from iremember_cli.cli.output import JsonFlag, interactive, print_json
+from iremember_cli.errors import InputError, UsageError
+
+
+def _day(help_: str) -> Any:
+    return typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help=help_)
+
+
+def command(
+    context: typer.Context,
+    question: Annotated[list[str] | None, typer.Argument(help="Left out, a prompt opens.", show_default=False)] = None,
+    from_: Annotated[Path | None, typer.Option("--from", metavar="FILE", help="Answer each line of a file.")] = None,
+    person: Annotated[str | None, typer.Option(metavar="NAME", help="Whom it is about: an id or an alias.")] = None,
+    since: Annotated[datetime | None, _day("Start of the period, whatever the question says.")] = None,
+    until: Annotated[datetime | None, _day("End of the period.")] = None,
+    today: Annotated[datetime | None, _day("Answer as on this day.")] = None,
+    limit: Annotated[int, typer.Option(metavar="N", help="How many memories to cite.")] = 5,
+    budget: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Skip the model and read less if time is short.")
+    ] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Show the route, person, period and costs.")] = False,
+    json: JsonFlag = False,
+) -> None:
+    """Ask about a person or a fact, in English, French, Arabic, Spanish or German.
+
+    Example: irem ask "is it better with Karim since spring?"
+    """
+    from iremember_cli.answer.options import Options
+    from iremember_cli.answer.router import answer
+    from iremember_cli.cli.answers import converse, print_answer
+    from iremember_cli.cli.unlock import unlock
+
+    if question and from_:
+        raise UsageError("Give a question or --from FILE, not both.")
+    if not question and not from_ and (json or not interactive()):
+        raise UsageError("Give a question or --from FILE. The prompt needs a terminal, and does not take --json.")
+    first, last, now = (day.date() if day else None for day in (since, until, today))
+    options = Options(now or datetime.now().date(), limit, budget, first, last, person)
+    questions = _lines(from_) if from_ else [" ".join(question)] if question else None
+    database = unlock(context)
+    if questions is None:
+        converse(database, options, explain=explain)
+        return
+    with database.reading() as db:
+        answers = [answer(db, text, options) for text in questions]
+    if json:
+        values = [one.to_json(explain=explain) for one in answers]
+        print_json(values if from_ else values[0])
+        return
+    for text, one in zip(questions, answers, strict=True):
+        print_answer(one, explain=explain, question=text if from_ else None)
+
+
+def _lines(path: Path) -> list[str]:
+    try:
+        return [line for line in path.read_text(encoding="utf-8-sig").split("\n") if line.strip()]
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8, one question a line.") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
