@@ -24,6 +24,5 @@ def find_column(names: Iterable[str], role: str) -> str | None:
 
 @cache
 def _ranks(role: str) -> dict[str, int]:
-    keys = [column_key(name) for name in phrases("columns", role)]
-    weak = [column_key(name) for name in phrases("columns", f"{role}_otherwise")]
-    return {key: rank for rank, key in enumerate(dict.fromkeys(keys + weak))}
+    names = phrases("columns", role, "en") + phrases("columns", role) + phrases("columns", f"{role}_otherwise")
+    return {key: rank for rank, key in enumerate(dict.fromkeys(map(column_key, names)))}

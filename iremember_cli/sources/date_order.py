@@ -10,7 +10,7 @@ from iremember_cli.sources.files import ExportFile
 from iremember_cli.sources.records import DateOrder, Notice
 
 _SPELLED = {"dmy": "day/month/year", "mdy": "month/day/year", "ymd": "year/month/day"}
-_TURNING_BACK = 10  # a step against the file's direction counts for this many steps with it
+_TURNING_BACK = 10  # a step against the file's direction costs this many more
 _CLEARLY = 20  # a two-digit year is taken to come first only if that makes the file this much smoother
 
 
@@ -23,7 +23,8 @@ class Settled:
 class DateTally:
     """What each order would make of a file's dates, in constant memory."""
 
-    def __init__(self, stamps: Iterable[Readings] = ()) -> None:
+    def __init__(self, stamps: Iterable[Readings] = (), *, oldest_first: bool = False) -> None:
+        self._oldest_first = oldest_first
         self._valid: Counter[DateOrder] = Counter()
         self._forward: Counter[DateOrder] = Counter()
         self._backward: Counter[DateOrder] = Counter()
@@ -50,8 +51,8 @@ class DateTally:
         """The same day written unambiguously nearby, as in the name of a photo."""
         self._vouched.update(order for order, at in readings.items() if abs((at.date() - day).days) <= 1)
 
-    def settle(self, file: ExportFile, likely: DateOrder | None = None) -> Settled:
-        """`likely` is what the file's language suggests."""
+    def settle(self, file: ExportFile, likely: DateOrder | None = None, usual: DateOrder = "dmy") -> Settled:
+        """`likely` is what the file's language shows, and `usual` a weaker hint that only breaks a tie."""
         most = max(self._valid.values(), default=0)
         possible = [order for order in ORDERS if self._valid[order] == most]
         asked = file.export.options.date_order
@@ -64,14 +65,27 @@ class DateTally:
             return Settled(possible[0], (Notice(file.label, text),) if asked else ())
         if "ymd" in possible:
             likely = "ymd"
-        order = min(possible, key=lambda order: (-self._vouched[order], order != likely, self._roughness(order)))
+
+        def doubt(order: DateOrder) -> tuple[int, ...]:
+            return (
+                -self._vouched[order],
+                self._against(order) > 1,
+                order != likely,
+                self._roughness(order),
+                order != usual,
+            )
+
+        order = min(possible, key=doubt)
         others = " or ".join(f"--date-order {other}" for other in possible if other != order)
         text = f"Dates were read as {_SPELLED[order]}, which is a guess. If it is wrong, use {others}."
         return Settled(order, (Notice(file.label, text),))
 
+    def _against(self, order: DateOrder) -> int:
+        """Days spent going against the file's direction."""
+        return self._backward[order] if self._oldest_first else min(self._forward[order], self._backward[order])
+
     def _roughness(self, order: DateOrder) -> int:
-        against, along = sorted((self._forward[order], self._backward[order]))
-        return along + against * _TURNING_BACK
+        return self._forward[order] + self._backward[order] + self._against(order) * _TURNING_BACK
 
     def _is_year_first(self, possible: list[DateOrder]) -> bool:
         others = min(self._roughness(order) for order in possible if order != "ymd")

@@ -23,6 +23,7 @@ _DIGIT = re.compile(r"\d")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?)?", re.ASCII)
 _NUMBER = re.compile(r"\d{9,19}(?:\.\d+)?|\d(?:\.\d+)?[eE]\+?\d\d?")
 _COMPACT = re.compile(r"((?:19|20)\d{6})[T _-]?(\d{6}|\d{4})(Z?)", re.ASCII)
+_MIDNIGHT = re.compile(r"[ T](?:0?0:00(?::00)?(?:\.0+)?|12:00(?::00)? AM)$")
 _PUNCTUATION = {"،": ",", "–": "-", "—": "-", "‐": "-", "‑": "-", "−": "-"}
 # Only abbreviations with one meaning among the supported languages' regions.
 _ZONE_HOURS = {"cet": 1, "cest": 2, "mez": 1, "mesz": 2, "wet": 0, "west": 1, "bst": 1, "eet": 2, "eest": 3}
@@ -66,6 +67,13 @@ def read_date(text: str) -> Readings:
     return {}
 
 
+def read_date_and_time(day: str, clock: str) -> Readings:
+    """A date and a time from two columns. A spreadsheet may have added midnight to the date."""
+    if not (day and clock):
+        return read_date(day or clock)
+    return read_date(f"{_MIDNIGHT.sub('', day)} {clock}") or read_date(clock) or (read_date(day) if ":" in day else {})
+
+
 def moment(text: object) -> datetime | None:
     """A date from an app that always writes it unambiguously."""
     readings = set(read_date(str(text)).values())
@@ -77,7 +85,9 @@ def leading_date(line: str, year: int | None = None) -> LeadingDate | None:
     if not _DIGIT.search(line, 0, 40):
         return None
     plain, offsets = _plain(line[:_LONGEST])
-    match = _numeric_pattern().match(plain) or _worded_pattern().match(plain)
+    match = _numeric_pattern().match(plain)
+    if not (match and (match["hour"] or match.end() == len(plain))):  # spares most files the loading of month names
+        match = _worded_pattern().match(plain)
     if not match:
         return None
     parts = match.groupdict()
@@ -94,7 +104,9 @@ def leading_date(line: str, year: int | None = None) -> LeadingDate | None:
 
 
 def _certain(at: datetime, is_utc: bool) -> Readings:
-    return dict.fromkeys(ORDERS, (at.astimezone() if is_utc else at).replace(microsecond=0)) if at.year in _YEARS else {}
+    return (
+        dict.fromkeys(ORDERS, (at.astimezone() if is_utc else at).replace(microsecond=0)) if at.year in _YEARS else {}
+    )
 
 
 def _plain(text: str) -> tuple[str, range | list[int]]:
@@ -141,7 +153,7 @@ _NUMERIC_DAY = (
 
 @cache
 def _numeric_pattern() -> re.Pattern[str]:
-    return _with_clock(f"(?:{_NUMERIC_DAY})(?! ?,? ?\\(?[^\\W\\d]{{2,10}}\\.?\\)?,? \\d\\d?:)")
+    return _with_clock(f"(?:{_NUMERIC_DAY})")
 
 
 @cache
@@ -157,7 +169,9 @@ def _worded_pattern() -> re.Pattern[str]:
         rf"|(?:(?P<year2>\d{{4}})[ ,/-]{{1,2}})?(?P<month2>{month})[ /-]{{0,2}}{link}(?P<day2>\d\d?){nth}"
         rf"(?:[ ,/-]{{1,3}}(?P<year3>\d{{4}})(?!\d))?"
     )
-    return _with_clock(rf"(?:{link}{weekday}[ ,-]{{1,3}})??{link}(?:{day})(?:[ ,-]{{1,3}}\(?{weekday}\)?(?=$|[ ,]+[\d:-]))?")
+    return _with_clock(
+        rf"(?:{link}{weekday}[ ,-]{{1,3}})??{link}(?:{day})(?:[ ,-]{{1,3}}\(?{weekday}\)?(?=$|[ ,]+[\d:-]))?"
+    )
 
 
 @cache

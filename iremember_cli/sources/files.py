@@ -2,8 +2,10 @@
 
 import io
 import mimetypes
+import re
 import unicodedata
 import zipfile
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack
@@ -22,6 +24,7 @@ _HEAD_BYTES = 256 * 1024
 _MEDIA_TYPES = ("image/", "audio/", "video/", "font/")
 _MEDIA_SUFFIXES = {".webp", ".tgs", ".was", ".m4a", ".ogg", ".oga", ".amr", ".caf", ".mkv", ".3gp", ".pdf"}
 _CLUTTER = {"__MACOSX", "node_modules", "Thumbs.db", "desktop.ini", "no-data.txt"}
+_STALE_COPIES = re.compile(r"/logseq/(?:bak/|version-files/|[^/]*\.(?:edn|css)$)")
 _media_type = mimetypes.MimeTypes().guess_type  # Python's own table, the same on every machine
 
 
@@ -31,6 +34,10 @@ class Unreadable(Exception):
     def __init__(self, reason: str, place: str = "whole file") -> None:
         super().__init__(reason)
         self.place = place
+
+
+# What a file can raise while it is read. A first pass may ignore these: the pass that yields records meets them again.
+DAMAGE = (Unreadable, UnicodeError, OSError, EOFError, NotImplementedError, zipfile.BadZipFile, zlib.error)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,13 +65,8 @@ class ExportFile:
             start = io.BytesIO(stream.read(_HEAD_BYTES))
         return io.TextIOWrapper(start, encoding=self.export.options.encoding, errors="replace").read()
 
-    def beside(self, name: str) -> "ExportFile | None":
-        return self.export.folders[self.path.parent].get(name)
-
-    def above(self, name: str) -> "ExportFile | None":
-        """The nearest file of that name in an enclosing folder."""
-        folders = (self.export.folders.get(folder, {}) for folder in self.path.parents)
-        return next((folder[name] for folder in folders if name in folder), None)
+    def neighbours(self, *names: str) -> list[PurePosixPath]:
+        return [self.path.with_name(name) for name in names]
 
 
 class Export(ExitStack):
@@ -75,6 +77,7 @@ class Export(ExitStack):
         self.options = options
         self.files: list[ExportFile] = []
         self.folders: defaultdict[PurePosixPath, dict[str, ExportFile]] = defaultdict(dict)
+        self.by_format: defaultdict[str, list[ExportFile]] = defaultdict(list)
         self.unopened: list[Skipped] = []
         self.is_single_file = False
         self._answers: dict[Hashable, Any] = {}
@@ -103,7 +106,9 @@ class Export(ExitStack):
     def _on_disk(self, path: Path) -> ExportFile:
         # Lone surrogates, which stand for undecodable bytes in a name, could be neither stored nor printed.
         name = _composed(path.absolute().as_posix().encode(errors="replace").decode())
-        return ExportFile(self, PurePosixPath(name), PurePosixPath(name).name, path.stat().st_size, lambda: path.open("rb"))
+        return ExportFile(
+            self, PurePosixPath(name), PurePosixPath(name).name, path.stat().st_size, lambda: path.open("rb")
+        )
 
     def _gather_folder(self, folder: Path, depth: int) -> None:
         if depth > limits.FOLDER_DEPTH:
@@ -143,6 +148,8 @@ class Export(ExitStack):
                 self._add_or_enter(ExportFile(self, file.path / name, label, member.file_size, opener), depth)
 
     def _add_or_enter(self, file: ExportFile, depth: int) -> None:
+        if _STALE_COPIES.search(str(file.path)):
+            return
         if file.path.suffix.lower() == ".zip":
             self._gather_zip(file, depth + 1)
         else:
@@ -157,7 +164,9 @@ class Export(ExitStack):
 
 def is_media(name: str) -> bool:
     suffix = PurePosixPath(name).suffix.lower()
-    return suffix in _MEDIA_SUFFIXES or (suffix != ".org" and (_media_type("a" + suffix)[0] or "").startswith(_MEDIA_TYPES))
+    return suffix in _MEDIA_SUFFIXES or (
+        suffix != ".org" and (_media_type("a" + suffix)[0] or "").startswith(_MEDIA_TYPES)
+    )
 
 
 def _is_clutter(name: str) -> bool:

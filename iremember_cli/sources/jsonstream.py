@@ -6,7 +6,9 @@ A path names a place in a document with dots, and "item" stands for any element 
 import io
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import Any, TextIO
 
 import ijson
@@ -19,29 +21,31 @@ Event = tuple[str, Any]
 
 _OPENS = ("start_map", "start_array")
 _CLOSES = ("end_map", "end_array")
-_SHAPE_EVENTS = 3000
+_SHAPE_VALUES = 3000
 _HALF_PAIR = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.IGNORECASE)
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD]")
-_OPEN_ESCAPE = re.compile(r"\\[^\\]{0,10}\Z")
+_FIRST_HALF = re.compile(r"\\ud[89ab]\w\w", re.IGNORECASE)
 
 
 class _Source:
-    """Text as the bytes ijson wants, less the halves of emoji that apps leave when they cut a string short."""
+    """Text as the bytes that ijson wants, in pieces that never end inside an escape."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
+        self._held = ""
         self.record_bytes = 0
 
     def read(self, size: int) -> bytes:
-        text = self._stream.read(size)
-        while _OPEN_ESCAPE.search(text[-11:]) and len(text) < 2 * size and (more := self._stream.read(12)):
-            text += more
+        fresh = self._stream.read(size)
+        text, self._held = self._held + fresh, ""
+        if size and len(fresh) == size and (cut := text.find("\\", -12)) >= 0:
+            cut -= 6 if _FIRST_HALF.match(text, cut - 6) else 0
+            cut -= (cut - len(text[:cut].rstrip("\\"))) % 2
+            text, self._held = text[:cut], text[cut:]
         self.record_bytes += len(text)
         if self.record_bytes > limits.RECORD_BYTES:
             raise Unreadable(f"one record is over the limit of {limits.RECORD_BYTES:,} bytes")
-        if _SURROGATE_ESCAPE.search(text):
-            text = _HALF_PAIR.sub(lambda escape: escape[1] or escape[0][:2] + "fffd", text)
-        return text.encode()
+        return _without_half_pairs(text).encode()
 
 
 def shape(head: str) -> frozenset[str]:
@@ -49,27 +53,34 @@ def shape(head: str) -> frozenset[str]:
     paths: set[str] = set()
     if head.lstrip().startswith(("{", "[")):
         events = ijson.basic_parse(_Source(io.StringIO(head)), multiple_values=True, buf_size=4096)
-        try:
-            for _, (path, _event) in zip(range(_SHAPE_EVENTS), _located(events, ()), strict=False):
+        # The head usually ends in mid-value, and real damage is reported when the file is read.
+        with suppress(ijson.JSONError, Unreadable, ValueError, ArithmeticError):
+            for path, _ in islice(_located(events, lambda path: True), _SHAPE_VALUES):
                 paths.add(path)
-        except (ijson.JSONError, Unreadable, ValueError):
-            pass  # the head usually ends in mid-value, and real damage is reported when the file is read
     return frozenset(paths)
 
 
-def values_at(file: ExportFile, paths: Collection[str]) -> Iterator[tuple[str, Any]]:
-    """Each value found at one of the paths, in the order of the file."""
+def values_at(file: ExportFile, paths: Collection[str], starts: Collection[str] = ()) -> Iterator[tuple[str, Any]]:
+    """Each value found at one of the paths, in file order, and None where an object opens at one of `starts`."""
+    on_the_way = {""} | {path[:end] for path in paths for end, character in enumerate(path) if character == "."}
+    on_the_way -= set(paths)
     count = 0
     with file.text() as stream:
         source = _Source(stream)
         events = ijson.basic_parse(source, multiple_values=True)
         try:
-            for path, event in _located(events, paths):
+            for path, event in _located(events, on_the_way.__contains__):
                 source.record_bytes = 0
                 if path in paths:
                     yield path, _build(event, events, 0)
                     count += path.endswith("item")
-        except ijson.JSONError as error:
+                elif path in starts:
+                    yield path, None
+                elif event[0] in _OPENS and path not in on_the_way:
+                    _pass_over(events, source)
+        except UnicodeError:
+            raise
+        except (ijson.JSONError, ValueError, ArithmeticError) as error:
             fault = "ends too early" if "EOF" in str(error) or "Incomplete" in str(error) else "has a syntax error"
             place = f"after record {count}" if count else "before the first record"
             raise Unreadable(f"the JSON {fault}; export it again or mend it", place) from None
@@ -88,7 +99,7 @@ def json_lines(file: ExportFile) -> Iterator[tuple[int, Any]]:
     for number, line in file.lines():
         if line := line.strip("\ufeff \t,"):
             try:
-                yield number, json.loads(line, strict=False)
+                yield number, json.loads(_without_half_pairs(line), strict=False)
             except (ValueError, RecursionError):
                 yield number, None
 
@@ -106,8 +117,15 @@ def string(value: Any) -> str:
     return "" if value is None or isinstance(value, dict | list | bool) else str(value)
 
 
-def _located(events: Iterator[Event], taken: Collection[str]) -> Iterator[tuple[str, Event]]:
-    """The path and first event of each value. The caller consumes the rest of those at a path in `taken`."""
+def _without_half_pairs(text: str) -> str:
+    """Apps that cut a string short leave half an emoji, which is no character at all."""
+    if not _SURROGATE_ESCAPE.search(text):
+        return text
+    return _HALF_PAIR.sub(lambda escape: escape[1] or r"\ufffd", text)
+
+
+def _located(events: Iterator[Event], enters: Callable[[str], bool]) -> Iterator[tuple[str, Event]]:
+    """The path and first event of each value. The caller consumes the rest of any that is not entered."""
     path = ""
     enclosing: list[str] = []
     for event in events:
@@ -118,7 +136,7 @@ def _located(events: Iterator[Event], taken: Collection[str]) -> Iterator[tuple[
             path = enclosing.pop()
         else:
             yield path, event
-            if kind in _OPENS and path not in taken:
+            if kind in _OPENS and enters(path):
                 _refuse_deep(len(enclosing))
                 enclosing.append(path)
                 if kind == "start_array":
@@ -139,6 +157,16 @@ def _build(event: Event, events: Iterator[Event], depth: int) -> Any:
     while (key := next(events))[0] != "end_map":
         mapping[key[1]] = _build(next(events), events, depth + 1)
     return mapping
+
+
+def _pass_over(events: Iterator[Event], source: _Source) -> None:
+    depth = 1
+    for kind, _ in events:
+        if kind in _OPENS:
+            _refuse_deep(depth := depth + 1)
+            source.record_bytes = 0
+        elif kind in _CLOSES and not (depth := depth - 1):
+            return
 
 
 def _refuse_deep(depth: int) -> None:

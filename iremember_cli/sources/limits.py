@@ -6,5 +6,6 @@ ZIP_DEPTH = 3  # zips within zips, the outermost included
 UNPACKED_BYTES = 50 * 10**9  # of one zip, media aside
 PACKING_RATIO = 500  # chats pack 5 to 50 times; only checked past RECORD_BYTES
 NESTING = 100  # of JSON values and XML elements
-RECORD_BYTES = 100 * 10**6  # one line, JSON record or XML element, or a file that has to be read whole
+RECORD_BYTES = 100 * 10**6  # one line, JSON record or XML element
 MESSAGE_CHARACTERS = 1_000_000
+NAME_CHARACTERS = 300

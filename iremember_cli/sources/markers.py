@@ -7,11 +7,18 @@ from functools import cache
 from iremember_cli.lang import load
 from iremember_cli.text import fold
 
-_LONGEST = 600
+_LONGEST = 400
 
 
-def phrases(app: str, key: str) -> list[str]:
-    return [phrase for language in load("exports").values() for phrase in language.get(app, {}).get(key, [])]
+def phrases(app: str, key: str, only: str | None = None) -> list[str]:
+    languages = [language for code, language in load("exports").items() if only in (code, None)]
+    return [phrase for language in languages for phrase in language.get(app, {}).get(key, [])]
+
+
+def language_of(text: str, app: str, key: str) -> str | None:
+    if not is_marker(text, app, key):
+        return None
+    return next(code for code in load("exports") if _pattern(app, key, code).match(fold(text).rstrip(".")))
 
 
 def is_marker(text: str, app: str, key: str) -> bool:
@@ -20,5 +27,6 @@ def is_marker(text: str, app: str, key: str) -> bool:
 
 
 @cache
-def _pattern(app: str, key: str) -> re.Pattern[str]:
-    return re.compile("|".join(fnmatch.translate(fold(phrase).rstrip(".")) for phrase in phrases(app, key)))
+def _pattern(app: str, key: str, only: str | None = None) -> re.Pattern[str]:
+    spellings = (fnmatch.translate(fold(phrase).rstrip(".")) for phrase in phrases(app, key, only))
+    return re.compile("|".join(spellings) or "(?!)")

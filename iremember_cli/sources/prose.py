@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 from functools import cache
+from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from iremember_cli.sources import limits
@@ -23,12 +24,19 @@ _NOT_PROSE = re.compile(
     r"|</?(?:a|b|i|u|s|em|strong|strike|del|mark|span|font|sub|sup|small|img|ul|ol)(?: [\w-]+=[^<>\n]*)?/?>",
     re.MULTILINE,
 )
-_HIDDEN = (("%%", "%%"), ("<!--", "-->"), (":LOGBOOK:", ":END:"), (":PROPERTIES:", ":END:"), ("#+BEGIN_QUERY", "#+END_QUERY"))
+_HIDDEN = (
+    ("%%", "%%"),
+    ("<!--", "-->"),
+    (":LOGBOOK:", ":END:"),
+    (":PROPERTIES:", ":END:"),
+    ("#+BEGIN_QUERY", "#+END_QUERY"),
+)
 _HTML_BREAK = re.compile(r"</?(?:br|p|div|li)(?: [\w-]+=[^<>\n]*)? ?/?>", re.IGNORECASE)
 _TASK = re.compile(r"^(?:\[[ xX/-]\]|TODO|DONE|DOING|LATER|NOW|WAITING|CANCELL?ED)(?: \[#[ABC]\])?(?: |$)")
 _LINK = re.compile(r"#?\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]*))?\]\]")
 _HIGHLIGHT = re.compile(r"(==|\^\^)(\w[^=^\n]*)\1")
 _MENTION = re.compile(r"(?<![\w@/])@([^\W\d_][\w-]*)")
+_YAML_LINE = re.compile(r"[\w -]+:|[ \t-]")
 _WRAPPED = 40  # nobody wraps text narrower than this, so a shorter line was ended on purpose
 
 
@@ -99,3 +107,19 @@ def _unwrapped(lines: list[str]) -> Iterator[str]:
                 paragraph = []
         paragraph.append(line)
     yield " ".join(paragraph)
+
+
+def journal_title(path: PurePosixPath) -> str:
+    """A journal kept as one file a day or a month is named after the folder that holds them all."""
+    names = (PurePosixPath(part).stem for part in reversed(path.parts))
+    return next((name for name in names if name and not name[0].isdigit()), path.stem)
+
+
+def split_front_matter(lines: list[str]) -> tuple[list[str], list[str]]:
+    """The YAML lines that open a note, and the rest."""
+    fences = [number for number, line in enumerate(lines) if line.rstrip() == "---"][:2]
+    if len(fences) == 2 and not any(map(str.strip, lines[: fences[0]])):
+        fields = lines[fences[0] + 1 : fences[1]]
+        if all(_YAML_LINE.match(line) for line in fields if line.strip()):
+            return fields, lines[fences[1] + 1 :]
+    return [], lines

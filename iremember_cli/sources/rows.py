@@ -1,23 +1,23 @@
 """Messages from rows with named columns, which is what plain JSON and plain CSV both are."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from iremember_cli.sources.columns import find_column
 from iremember_cli.sources.date_order import DateTally
-from iremember_cli.sources.dates import Readings, read_date
-from iremember_cli.sources.files import ExportFile, Unreadable
+from iremember_cli.sources.dates import Readings, read_date, read_date_and_time
+from iremember_cli.sources.files import DAMAGE, ExportFile
 from iremember_cli.sources.jsonstream import Fields, string
 from iremember_cli.sources.markers import is_marker
 from iremember_cli.sources.prose import entry
-from iremember_cli.sources.records import Chat, Message, Record, Skipped
+from iremember_cli.sources.records import OWNER, Chat, Message, Record, Skipped
 from iremember_cli.sources.senders import clean_name, sender
 
 Rows = Iterator[tuple[str, Fields | Skipped]]
 
-EXPECTED = 'each message needs "timestamp", "sender" and "text"'
 _ROLES = ("timestamp", "date", "time", "sender", "text", "id", "chat", "from_me", "title")
 
 
@@ -39,9 +39,7 @@ class Layout:
 
     def when(self, row: Fields) -> Readings:
         stamp, day, clock = (string(self.get(row, role)).strip() for role in ("timestamp", "date", "time"))
-        if stamp or not (day and clock):
-            return read_date(stamp or day or clock)
-        return read_date(f"{day.removesuffix(' 00:00:00')} {clock}") or read_date(clock) or (":" in day and read_date(day)) or {}
+        return read_date(stamp) if stamp else read_date_and_time(day, clock)
 
 
 @lru_cache(maxsize=256)
@@ -58,14 +56,12 @@ def read_rows(file: ExportFile, rows: Callable[[], Rows]) -> Iterator[Record]:
     """`rows` is called twice: the order of day and month is settled before the first message."""
     tally = DateTally()
     has_senders = False
-    try:
+    with suppress(*DAMAGE):
         for _, row in rows():
             if isinstance(row, dict):
                 layout = layout_of(tuple(row))
                 tally.add(layout.when(row))
                 has_senders |= "sender" in layout.columns
-    except Unreadable:
-        pass  # met again below, after the records that precede the damage
     settled = tally.settle(file)
     yield from settled.notices
     for place, row in rows():
@@ -76,6 +72,8 @@ def read_rows(file: ExportFile, rows: Callable[[], Rows]) -> Iterator[Record]:
         at = layout.when(row).get(settled.order)
         text = layout.get(row, "text")
         name = _name(layout.get(row, "sender"))
+        # On a row marked as sent, the name may well be the other party's.
+        is_owner = is_marker(str(layout.get(row, "from_me")), "plain", "sent") or is_marker(name, "plain", "me")
         row_id = string(layout.get(row, "id")).strip() or None
         if "text" not in layout.columns or isinstance(text, dict | list | bool):
             yield Skipped(file.label, place, "it has no text")
@@ -86,13 +84,12 @@ def read_rows(file: ExportFile, rows: Callable[[], Rows]) -> Iterator[Record]:
         elif layout.is_journal and not has_senders:
             markdown = f"{string(layout.get(row, 'title'))}\n\n{text}"
             yield entry(Chat("plain", file.path.stem, "journal"), at, markdown, file.label, place, row_id)
-        elif not name:
+        elif not (name or is_owner):
             yield Skipped(file.label, place, "it has no sender")
         else:
             chat_name = _name(layout.get(row, "chat")) or None
-            is_owner = str(layout.get(row, "from_me")).lower() in ("true", "1", "yes") or is_marker(name, "plain", "me")
             chat = Chat("plain", chat_name or file.path.stem, id=chat_name)
-            yield Message(chat, sender(name, is_owner=is_owner), at, string(text), file.label, place, row_id)
+            yield Message(chat, OWNER if is_owner else sender(name), at, string(text), file.label, place, row_id)
 
 
 def _name(value: Any) -> str:

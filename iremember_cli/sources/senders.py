@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from functools import lru_cache
 
-from iremember_cli.sources.records import Sender
+from iremember_cli.sources.records import ChatKind, Sender
+from iremember_cli.text import words
 
 _MARKS = re.compile("[\u200b\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069\ufeff]")
 _PHONE = re.compile(r"\(?\+?(?:[ ().‑-]{0,3}\d){7,17}")
@@ -34,3 +36,15 @@ def sender(name: str, platform_id: str | None = None, *, handle: str = "", is_ow
     handle = clean_name(handle) or name
     email = handle.lower() if _EMAIL.fullmatch(handle) else None
     return Sender(name, platform_id, phone_in(handle), email, is_owner)
+
+
+def kind_by_others(others: Collection[Sender], title: str) -> ChatKind:
+    """For apps that mark the owner and name a one-to-one chat after the other party."""
+    if len(others) > 1:
+        return "group"
+    return "direct" if any(same_name(other.name, title) for other in others) else "unknown"
+
+
+def same_name(name: str, title: str) -> bool:
+    """File names lose punctuation, emoji and sometimes spaces."""
+    return ("".join(words(name)) or name) == ("".join(words(title)) or title)

@@ -1,4 +1,4 @@
-"""One module an export format. Each defines FORMAT, and read.py lists them in the order they are tried."""
+"""One module an export format. Each defines FORMAT, and known.py lists them."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -8,6 +8,9 @@ from pathlib import PurePosixPath
 from iremember_cli.sources.files import ExportFile
 from iremember_cli.sources.jsonstream import shape
 from iremember_cli.sources.records import Record
+from iremember_cli.sources.stamped import Stamped, is_conversation, opening_records
+
+_LINES = 500
 
 
 class Glimpse:
@@ -18,8 +21,21 @@ class Glimpse:
         self.head = file.head()
 
     @cached_property
+    def all_lines(self) -> list[str]:
+        return self.head.split("\n", _LINES)[:_LINES]
+
+    @cached_property
     def lines(self) -> list[str]:
-        return [line for line in self.head.split("\n", 1000)[:1000] if line.strip()]
+        """Those that are not blank."""
+        return [line for line in self.all_lines if line.strip()]
+
+    @cached_property
+    def stamped(self) -> list[Stamped]:
+        return opening_records(self.all_lines)
+
+    @cached_property
+    def is_conversation(self) -> bool:
+        return is_conversation(self.stamped, self.all_lines)
 
     @cached_property
     def shape(self) -> frozenset[str]:

@@ -8,7 +8,7 @@ from iremember_cli.sources.jsonstream import items, json_lines, shape
 from iremember_cli.sources.records import Record, Skipped
 from iremember_cli.sources.rows import Rows, layout_of, read_rows
 
-_LISTS = ("item", "messages.item", "chats.item", "entries.item", "data.item", "items.item")
+LISTS = ("item", "messages.item", "chats.item", "entries.item", "data.item", "items.item")
 
 
 def keys_under(paths: frozenset[str], parent: str) -> tuple[str, ...]:
@@ -21,13 +21,13 @@ def _holds_messages(paths: frozenset[str], parent: str) -> bool:
 
 def _find_messages(start: Glimpse) -> str | None:
     """The path of the messages, "" for objects one after another, or None for JSON Lines."""
-    if path := next((path for path in _LISTS if _holds_messages(start.shape, path)), None):
+    if path := next((path for path in LISTS if _holds_messages(start.shape, path)), None):
         return path
     return "" if start.lines[0].strip() == "{" else None
 
 
 def recognises(start: Glimpse) -> bool:
-    return any(_holds_messages(start.shape, path) for path in ("", *_LISTS)) or any(
+    return any(_holds_messages(start.shape, path) for path in ("", *LISTS)) or any(
         line.startswith("{") and _holds_messages(shape(line), "") for line in start.lines[:5] if start.head[0] in "{#/"
     )
 

@@ -13,7 +13,9 @@ from iremember_cli.sources.formats import Format, Glimpse
 from iremember_cli.sources.records import Contact, Record, Skipped
 from iremember_cli.sources.senders import clean_name
 
-_PROPERTY = re.compile(r'(?:[\w-]+\.)?(BEGIN|END|FN|N|NICKNAME|X-ANDROID-CUSTOM|TEL|EMAIL)(;(?:[^:"]|"[^"]*")*+)?:(.*)', re.I)
+_PROPERTY = re.compile(
+    r'(?:[\w-]+\.)?(BEGIN|END|FN|N|NICKNAME|X-ANDROID-CUSTOM|TEL|EMAIL)(;(?:[^:"]|"[^"]*")*+)?:(.*)', re.I
+)
 _CHARSET = re.compile(r'CHARSET="?([\w-]+)', re.IGNORECASE)
 _ESCAPE = re.compile(r"\\(.)")
 _ANDROID_NICKNAME = "vnd.android.cursor.item/nickname;"
@@ -79,7 +81,9 @@ def _contact(card: defaultdict[str, list[str]], file: ExportFile, place: str) ->
         # Address books sorted by surname also display "Fenn, Ada", which nobody is called.
         names.insert(0 if names and names[0].startswith(f"{_unescaped(family)}, ") else len(names), spoken)
     nicknames = [_unescaped(nickname) for listed in card["NICKNAME"] for nickname in _split(listed, ",")]
-    nicknames += [_unescaped(row.split(";")[1]) for row in card["X-ANDROID-CUSTOM"] if row.startswith(_ANDROID_NICKNAME)]
+    nicknames += [
+        _unescaped(row.split(";")[1]) for row in card["X-ANDROID-CUSTOM"] if row.startswith(_ANDROID_NICKNAME)
+    ]
     phones = [_unescaped(phone).removeprefix("tel:").partition(";")[0] for phone in card["TEL"]]
     emails = [_unescaped(email).removeprefix("mailto:") for email in card["EMAIL"]]
     if name := next(filter(None, names + nicknames), None):

@@ -1,0 +1,103 @@
+"""The text files of imessage-exporter: one a chat, named after its handles or its group."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from iremember_cli.sources.dates import moment
+from iremember_cli.sources.files import ExportFile
+from iremember_cli.sources.formats import Format, Glimpse
+from iremember_cli.sources.markers import is_marker
+from iremember_cli.sources.records import OWNER, Chat, Message, Record, Sender, Skipped
+from iremember_cli.sources.senders import clean_name, kind_by_others, sender
+
+_STAMP = re.compile(r"([A-Z][a-z]{2} \d\d?, \d{4}) +(\d\d?:\d\d:\d\d\s[AP]M)(?: \(.*\))?(.*)")
+_PATH = re.compile(r"(?:Sticker from .*: )?(?:~?/|[A-Za-z]:\\|\S*[Aa]ttachments[/\\])[^\n]*\.\w{2,30}(?: \(.*\))?")
+_EDIT = re.compile(r"Edited [^:]{1,60} later: ")
+_TAPBACK = re.compile(r".{1,40} (?:by|from) .+")
+_DELETED = "This message was deleted from the conversation!"
+
+
+@dataclass
+class _Block:
+    number: int
+    stamp: str
+    lines: list[str] = field(default_factory=list)  # the sender, then the body
+
+
+def recognises(start: Glimpse) -> bool:
+    return any(map(_STAMP.match, start.lines[:3])) and any(
+        (stamp := _STAMP.match(line))
+        and not stamp[3].strip()
+        and 0 < len(following.strip()) < 80
+        and following[-1] not in "!?"
+        for line, following in zip(start.all_lines[:50], start.all_lines[1:], strict=False)
+    )
+
+
+def read(file: ExportFile) -> Iterator[Record]:
+    names = dict.fromkeys(clean_name(block.lines[0]) for block in _blocks(file) if block.lines)
+    chat, people = _describe(file.path.stem, [name for name in names if name and name != "Me"])
+    seen = set()  # exporting twice into one folder appends every message again
+    for block in _blocks(file):
+        place, name = f"line {block.number}", clean_name(block.lines[0]) if block.lines else ""
+        text = _typed(block.lines[1:])
+        if not text or (key := hash((block.stamp, name, text))) in seen:
+            continue
+        seen.add(key)
+        if not name:
+            yield Skipped(file.label, place, "it has no sender")
+        elif at := moment(block.stamp):
+            yield Message(chat, people.get(name, OWNER), at, text, file.label, place)
+        else:
+            yield Skipped(file.label, place, "its date does not exist")
+
+
+def _describe(title: str, others: list[str]) -> tuple[Chat, dict[str, Sender]]:
+    people = {name: sender(name) for name in others}
+    handle = sender(title)
+    if (handle.phone or handle.email) and len(others) <= 1:
+        people = {
+            name: person if person.phone or person.email else sender(name, handle=title)
+            for name, person in people.items()
+        }
+        return Chat("imessage", title, "direct", members=tuple(people.values()) or (handle,)), people
+    members = tuple(people.values())
+    kind = "unknown" if title == "orphaned" else kind_by_others(members, title)
+    return Chat("imessage", title, kind, members=members), people
+
+
+def _blocks(file: ExportFile) -> Iterator[_Block]:
+    block: _Block | None = None
+    previous = ""
+    for number, line in file.lines():
+        stamp = _STAMP.match(line)
+        is_notice = stamp and stamp[3].strip() and not previous.strip()
+        # A reply is printed indented under its parent, and again in its own place.
+        is_reply = line.startswith("    ") and _STAMP.match(line.lstrip())
+        if is_notice or is_reply or (stamp and not stamp[3].strip()):
+            if block:
+                yield block
+            block = _Block(number, f"{stamp[1]} {stamp[2]}") if stamp and not is_notice else None
+        elif block:
+            block.lines.append(stamp[3].strip() if stamp else line)  # the first version of an edited message is stamped
+        previous = line
+    if block:
+        yield block
+
+
+def _typed(lines: list[str]) -> str:
+    kept: list[str] = []
+    in_tapbacks = False
+    for line in map(str.rstrip, lines):
+        if line == _DELETED:
+            return ""
+        in_tapbacks = line in ("Tapbacks:", "Reactions:") or (in_tapbacks and bool(_TAPBACK.fullmatch(line)))
+        if edit := _EDIT.match(line):
+            kept = [line[edit.end() :]]
+        elif not (in_tapbacks or _PATH.fullmatch(line) or is_marker(line, "imessage", "notices")):
+            kept.append(line.replace("\ufffc", ""))
+    return "\n".join(kept).strip()
+
+
+FORMAT = Format("iMessage", recognises, read, lambda file: file.neighbours("attachments"))

@@ -1,0 +1,157 @@
+"""Facebook Messenger and Instagram, ordinary and encrypted chats. The two apps' files are alike, so both are "meta"."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+from iremember_cli.sources.dates import instant
+from iremember_cli.sources.files import DAMAGE, Export, ExportFile
+from iremember_cli.sources.formats import Format, Glimpse
+from iremember_cli.sources.jsonstream import Fields, elements, fields, first_value, items, string, values_at
+from iremember_cli.sources.markers import is_marker
+from iremember_cli.sources.records import Chat, ChatKind, Message, Record, Sender, Skipped
+from iremember_cli.sources.senders import clean_name, sender
+
+_HEADER = {"participants", "title", "threadName", "thread_path", "thread_type", "joinable_mode"}
+_NOT_TYPED = ("call", "subscribe", "unsubscribe", "placeholder")
+_PROFILES = {
+    "profile_information.json": "profile_v2.name.full_name",
+    "personal_information.json": "profile_user.item.string_map_data.Name.value",
+}
+_CERTAIN = 10**9
+
+
+@dataclass(frozen=True)
+class _Thread:
+    title: str
+    id: str | None
+    participants: tuple[str, ...]
+    kind: ChatKind
+    key: str  # tells apart the deleted accounts of different threads, which all bear one name
+
+
+def recognises(start: Glimpse) -> bool:
+    return start.has("messages.item.sender_name", "messages.item.senderName", "messages") and (
+        start.has("messages.item.timestamp_ms", "thread_path", "threadName")
+        or {"participants", "messages.item.senderName"} <= start.shape
+    )
+
+
+def read(file: ExportFile) -> Iterator[Record]:
+    thread = file.export.once(_threads, file.export)[file]
+    votes = file.export.once(_owner_votes, file.export)
+    owner = max((name for name in thread.participants if votes[name]), key=votes.__getitem__, default=None)
+
+    def person(name: str) -> Sender:
+        if not name or is_marker(name, "meta", "deleted_names"):
+            return sender(name or "Facebook user", f"deleted:{thread.key}")
+        return sender(name, is_owner=name == owner)
+
+    chat = Chat("meta", thread.title, thread.kind, thread.id, tuple(map(person, thread.participants)))
+    for number, value in items(file, "messages.item"):
+        row, place = fields(value), f"message {number}"
+        name = clean_name(_repaired(row.get("sender_name") or row.get("senderName")))
+        text = _repaired(row.get("content") or row.get("text"))
+        if not row:
+            yield Skipped(file.label, place, "it is not a JSON object")
+        elif not text or not _is_typed(row, name, text):
+            continue
+        elif "sender_name" not in row and "senderName" not in row:
+            yield Skipped(file.label, place, "it has no sender")
+        elif at := instant(row.get("timestamp_ms") or row.get("timestamp")):
+            yield Message(chat, person(name), at, text, file.label, place)
+        else:
+            yield Skipped(file.label, place, "its date is missing or unreadable")
+
+
+def _repaired(value: Any) -> str:
+    """Meta escapes each byte of UTF-8 as if it were a character."""
+    text = string(value)
+    with suppress(UnicodeError):
+        return text.encode("latin-1").decode()
+    return text
+
+
+def _is_typed(row: Fields, name: str, text: str) -> bool:
+    if (
+        row.get("is_unsent")
+        or row.get("isUnsent")
+        or "call_duration" in row
+        or string(row.get("type")).lower() in _NOT_TYPED
+    ):
+        return False
+    # A notice names whoever acted, who is also its sender. "Ada left the group", typed by Rui, is not one.
+    actor = next((part for part in (name, name.partition(" ")[0]) if part and part in text), None)
+    wordings = (text, text.replace(actor, "@", 1)) if actor else (text,)
+    return not is_marker(name, "meta", "bots") and not any(is_marker(words, "meta", "notices") for words in wordings)
+
+
+def _threads(export: Export) -> dict[ExportFile, _Thread]:
+    """The parts of a long thread all get the description found in its first."""
+    threads: dict[ExportFile, _Thread] = {}
+    first_parts: dict[str, _Thread] = {}
+    for file in export.by_format[FORMAT.name]:
+        thread = _thread(file)
+        threads[file] = first_parts.setdefault(thread.key, thread)
+    return threads
+
+
+def _thread(file: ExportFile) -> _Thread:
+    header: Fields = {}
+    with suppress(*DAMAGE):
+        for key, value in values_at(file, _HEADER):
+            header[key] = value
+    listed = (fields(entry).get("name", entry) for entry in elements(header.get("participants")))
+    names = tuple(clean_name(_repaired(name)) for name in listed)
+    title = clean_name(_repaired(header.get("title") or header.get("threadName")))
+    if "threadName" in header and title.rpartition("_")[2].isdecimal():
+        title = title.rpartition("_")[0]
+    # "inbox/reneefenn_123": the box and the name can change between downloads.
+    thread_id = string(header.get("thread_path")).rpartition("/")[2].rpartition("_")[2] or None
+    kind: ChatKind = "unknown"
+    if len(names) > 2 or "joinable_mode" in header or header.get("thread_type") == "RegularGroup":
+        kind = "group"
+    elif len(names) == 2 and (title in names or not title or header.get("thread_type") == "Regular"):
+        kind = "direct"
+    where = f"{file.path.parent.name}/{title}" if file.path.name.startswith("message_") else file.path.stem
+    return _Thread(
+        title or ", ".join(filter(None, names)) or file.path.parent.name, thread_id, names, kind, thread_id or where
+    )
+
+
+def _owner_votes(export: Export) -> Counter[str]:
+    """The owner is named in the profile, is in every thread, and is never the title of a one-to-one thread."""
+    threads = set(export.once(_threads, export).values())
+    votes: Counter[str] = Counter()
+    for thread in threads:
+        if thread.kind == "direct" and thread.title in thread.participants:
+            votes.update(name for name in thread.participants if name != thread.title)
+    everywhere = set.intersection(*(set(thread.participants) for thread in threads))
+    if len(threads) > 1 and len(everywhere) == 1:
+        votes.update(everywhere)
+    for file in export.files:
+        if file.path.name in _PROFILES:
+            with suppress(*DAMAGE):
+                votes[clean_name(_repaired(first_value(file, _PROFILES[file.path.name])))] += _CERTAIN
+    del votes[""]
+    return votes
+
+
+def _companions(file: ExportFile) -> list[PurePosixPath]:
+    """Sent documents, and the rest of the download: its other files hold posts, likes and settings."""
+    activity = next(
+        (folder for folder in file.path.parents if folder.name.startswith("your_") and "activity" in folder.name), None
+    )
+    rest = file.export.once(_beside_messages, file.export, activity) if activity else []
+    return [*file.neighbours("files", "media"), *rest]
+
+
+def _beside_messages(export: Export, activity: PurePosixPath) -> list[PurePosixPath]:
+    below = (file.path.relative_to(activity) for file in export.files if activity in file.path.parents)
+    return [activity / name for name in {path.parts[0] for path in below} - {"messages"}]
+
+
+FORMAT = Format("Messenger and Instagram", recognises, read, _companions)
