@@ -1,0 +1,71 @@
+"""irem demo"""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from iremember_cli.cli.output import JsonFlag, count, print_json, say
+
+if TYPE_CHECKING:
+    from iremember_cli.store.totals import Totals
+
+_PEOPLE_SHOWN = 5
+_NEXT = (
+    'irem demo "who was my manager in March?"',
+    'irem demo "ça va comment avec Chloé ?"',
+    "irem ingest YOUR_EXPORT --me YOUR_NAME",
+)
+
+
+def command(
+    question: Annotated[list[str] | None, typer.Argument(help="Ask this instead.", show_default=False)] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Try it on an invented year of journal and chats.
+
+    The demo reads them into a throwaway store and asks one question. It leaves your own store alone.
+
+    Example: irem demo
+    """
+    from iremember_cli import demo
+    from iremember_cli.answer.options import Options
+    from iremember_cli.answer.router import answer
+    from iremember_cli.cli.answers import print_answer
+    from iremember_cli.cli.progress import progress_bar
+    from iremember_cli.store import people, totals
+
+    asked = " ".join(question) if question else demo.QUESTION
+    with (
+        progress_bar("Reading", "messages") as progress,
+        demo.demo_store(progress) as database,
+        database.reading() as db,
+    ):
+        read = totals.totals(db)
+        aliases = {
+            person.name: [alias.text for alias in people.aliases(db, person.id) if alias.kind in ("name", "role")]
+            for person in people.everyone(db)
+            if person.standing == "known"
+        }
+        reply = answer(db, asked, Options(today=demo.TODAY))
+    if as_json:
+        print_json({"read": asdict(read), "people": aliases, "question": asked, "answer": reply.to_json()})
+        return
+    say(f"{demo.OWNER}'s invented year, in French, English and Arabic", "bold")
+    _show_reading(read, aliases)
+    say()
+    print_answer(reply, question=asked)
+    say("The demo's store is deleted. Try next:", "bold")
+    say("\n".join(f"  {line}" for line in _NEXT))
+
+
+def _show_reading(read: "Totals", aliases: dict[str, list[str]]) -> None:
+    from iremember_cli.cli.quotations import print_indented
+
+    volume = count(read.messages, "message or entry", "messages and entries")
+    print_indented(f"Read {volume} from {count(read.sources, 'file')}.", indent=2)
+    print_indented(f"Withheld {count(read.withheld, 'sensitive sentence')} about other people.", indent=2)
+    print_indented(f"Found {count(read.people, 'person', 'people')}, among them:", indent=2)
+    for name in sorted(aliases, key=lambda name: -len(aliases[name]))[:_PEOPLE_SHOWN]:
+        others = ", ".join(alias for alias in aliases[name] if alias != name)
+        print_indented(f"{name}: {others}" if others else name, indent=4)
