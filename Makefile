@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/installed
 
-.PHONY: demo test lint install
+.PHONY: demo test lint install bench
 
 demo: $(INSTALLED)
 	@$(BIN)/irem demo
@@ -17,6 +17,12 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 
 install: $(INSTALLED)
+
+# mem0 brings PyTorch, so the benchmarks have an environment of their own.
+bench:
+	@$(MAKE) --no-print-directory install VENV=.venv-bench
+	@.venv-bench/bin/pip install --quiet --requirement benchmarks/requirements.txt
+	.venv-bench/bin/python benchmarks/run.py $(if $(CHAT),--chat "$(CHAT)")
 
 # The multimodal library is not used, and leaving it out shortens the build.
 $(INSTALLED): pyproject.toml

@@ -8,10 +8,14 @@ from pathlib import Path
 from iremember_cli.errors import DiskError, UsageError
 
 
+def draft_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.draft")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A new 0600 file beside `path` that takes its place once the block has succeeded."""
-    draft = path.with_name(f".{path.name}.draft")
+    draft = draft_of(path)
     draft.unlink(missing_ok=True)
     draft.touch(mode=0o600, exist_ok=False)
     try:

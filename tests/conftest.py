@@ -2,10 +2,12 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from hypothesis import settings
 
 from iremember_cli import keys
@@ -64,6 +66,25 @@ class Irem:
         """A chats.json of (timestamp, chat, sender, text) rows."""
         fields = ("timestamp", "chat", "sender", "text")
         return self.write(name, json.dumps([dict(zip(fields, row, strict=True)) for row in rows]))
+
+    def texts(self):
+        return [memory["text"] for memory in self.export()["memories"]]
+
+    def copy_store_of(self, other):
+        shutil.copytree(other.home, self.home)
+        return self
+
+    def decrypted_pages(self):
+        """Every page of the store, free pages included, deciphered without SQLite."""
+        secret = self.database().key.secret
+        assert [path.name for path in self.home.iterdir()] == ["default.db"]
+        raw = (self.home / "default.db").read_bytes()
+        pages = []
+        for start in range(0, len(raw), 4096):
+            # SQLCipher 4: the salt opens the file, and each page ends with its IV and a 64-byte HMAC.
+            page = raw[start or 16 : start + 4096]
+            pages.append(Cipher(algorithms.AES(secret), modes.CBC(page[-80:-64])).decryptor().update(page[:-80]))
+        return b"".join(pages)
 
     def database(self):
         return keys.unlock(self.home / "default.db", self.env["IREM_PASSPHRASE"])

@@ -11,6 +11,7 @@ from iremember_cli.people.lookup import require_person
 from iremember_cli.people.name_forms import read_label
 from iremember_cli.people.review import pending_pairs
 from iremember_cli.people.roles import find_roles
+from iremember_cli.people.vocabulary import anywhere
 from iremember_cli.store import holdings
 from iremember_cli.store.cipher import Connection
 from iremember_cli.text import WORD, fold, words
@@ -78,7 +79,7 @@ def _add_unlinked_text(db: Connection, scope: Scope) -> None:
             else:
                 as_ordinary_word[name].add(id_)
     for name, ids in as_ordinary_word.items():
-        also_a_word = len(ids) >= _ORDINARY_USES or len(name) < _SHORTEST_NAME or name in _also_words()
+        also_a_word = len(ids) >= _ORDINARY_USES or len(name) < _SHORTEST_NAME or name in anywhere("ordinary_words")
         (scope.doubtful_ids if also_a_word else scope.memory_ids).update(ids)
     scope.doubtful_ids -= scope.memory_ids
 
@@ -87,10 +88,6 @@ def _name_words(alias: str) -> Iterable[str]:
     """The first name and the surname each name the person, but not a title or the rest of a label ("Ada work")."""
     name = read_label(alias).name
     return (word for word in (name.words if name else ()) if len(word) >= _SHORTEST_NAME)
-
-
-def _also_words() -> set[str]:
-    return set()
 
 
 def _capitalised_within(text: str, name: str) -> bool:

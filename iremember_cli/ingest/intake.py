@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from iremember_cli.blocklist import Blocklist
+from iremember_cli.extract.reader import Reader
 from iremember_cli.extract.reading import Screened, Utterance
 from iremember_cli.extract.sentences import split_sentences
 from iremember_cli.ingest import keep_out
@@ -18,9 +18,6 @@ from iremember_cli.store import messages
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import transaction
 from iremember_cli.text import words
-
-if TYPE_CHECKING:
-    from iremember_cli.extract.reader import Reader
 
 Progress = Callable[[int, int], None]  # messages done, of how many
 
@@ -43,15 +40,14 @@ class Intake:
     reread: bool
     total: int
     progress: Progress | None
+    load_reader: Callable[[], Reader]
     counts: Counts = field(default_factory=Counts)
     _done: int = 0
 
     @cached_property
-    def _reader(self) -> "Reader":
+    def _reader(self) -> Reader:
         """Loaded only once there is something to read."""
-        from iremember_cli.extract.reader import Reader
-
-        return Reader()
+        return self.load_reader()
 
     def take(self, chunk: dict[ChatRef, list[Draft]]) -> None:
         with transaction(self.db):

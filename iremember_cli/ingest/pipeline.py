@@ -1,7 +1,10 @@
 """Ingest as a short list of stages, carrying out a plan."""
 
+from collections.abc import Callable
+
 from iremember_cli.blocklist import Blocklist
 from iremember_cli.derive import derive
+from iremember_cli.extract.reader import Reader
 from iremember_cli.ingest import keep_out
 from iremember_cli.ingest.drafts import chunks
 from iremember_cli.ingest.filing import Filer
@@ -17,7 +20,13 @@ from iremember_cli.text import words
 
 
 def ingest(
-    database: Database, plan: Plan, owner: Owner, *, reread: bool = False, progress: Progress | None = None
+    database: Database,
+    plan: Plan,
+    owner: Owner,
+    *,
+    reread: bool = False,
+    progress: Progress | None = None,
+    load_reader: Callable[[], Reader] = Reader,
 ) -> Counts:
     with database.writing() as db:
         blocklist = Blocklist(db)
@@ -25,7 +34,9 @@ def ingest(
             _remember_choices(db, plan, owner)
             filer = Filer(db, plan.survey, Roster(db, owner.account_keys), blocklist)
             _save_contacts(db, plan, filer, blocklist)
-        intake = Intake(db, filer, blocklist, _known_names(db, plan, filer), reread, plan.survey.messages, progress)
+        intake = Intake(
+            db, filer, blocklist, _known_names(db, plan, filer), reread, plan.survey.messages, progress, load_reader
+        )
         for chunk in chunks(plan.messages()):
             intake.take(chunk)
         threads.drop_empty_sources(db)

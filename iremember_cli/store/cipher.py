@@ -21,7 +21,7 @@ Row: TypeAlias = "sqlite3.Row"
 SALT_BYTES = 16
 PAGE_BYTES = 4096
 _KDF_ROUNDS = 256_000
-_WAIT_FOR_LOCK_SECONDS = 15
+_WAIT_FOR_LOCK_SECONDS = 5
 
 
 @dataclass(frozen=True)

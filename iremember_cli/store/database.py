@@ -10,7 +10,7 @@ from pathlib import Path
 import sqlcipher3
 
 from iremember_cli.errors import BusyStoreError, DamagedStoreError, DiskError, IremError
-from iremember_cli.files import replacing
+from iremember_cli.files import draft_of, replacing
 from iremember_cli.store import settings
 from iremember_cli.store.cipher import Connection, Key, connect
 from iremember_cli.store.migrate import migrate
@@ -69,6 +69,8 @@ class Database:
                 raise _busy(self.path) from None
             with held:
                 try:
+                    # A killed passphrase change leaves a copy, which must not outlive a later forget.
+                    draft_of(self.path).unlink(missing_ok=True)
                     yield
                 finally:
                     # Removed while held: a waiter sees that its file is gone and opens a new one.
