@@ -21,7 +21,7 @@ _LONGEST = 80
 _YEARS = range(1000, 2200)
 _DIGIT = re.compile(r"\d")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?)?", re.ASCII)
-_NUMBER = re.compile(r"\d{9,19}(?:\.\d+)?|\d(?:\.\d+)?[eE]\+?\d\d?")
+_NUMBER = re.compile(r"\d{9,19}(?:\.\d+)?")
 _COMPACT = re.compile(r"((?:19|20)\d{6})[T _-]?(\d{6}|\d{4})(Z?)", re.ASCII)
 _MIDNIGHT = re.compile(r"[ T](?:0?0:00(?::00)?(?:\.0+)?|12:00(?::00)? AM)$")
 _PUNCTUATION = {"،": ",", "–": "-", "—": "-", "‐": "-", "‑": "-", "−": "-"}
@@ -99,7 +99,7 @@ def leading_date(line: str, year: int | None = None) -> LeadingDate | None:
             readings = {order: at.astimezone() for order, at in readings.items()}
     except (ValueError, OverflowError, OSError):
         readings = {}
-    rest = line[offsets[match.end() - 1] + 1 :]
+    rest = line[offsets[match.end()] :]
     return LeadingDate(readings, rest, bool(parts["hour"]), bool(parts["a"] or parts["compact"] or _year(parts)))
 
 
@@ -110,11 +110,11 @@ def _certain(at: datetime, is_utc: bool) -> Readings:
 
 
 def _plain(text: str) -> tuple[str, range | list[int]]:
-    """Lower case with ASCII digits and spaces and no marks, and where each character came from."""
+    """Lower case with ASCII digits and spaces and no marks, and where each character, and the end, came from."""
     if text.isascii():
-        return text.lower().replace("\t", " "), range(len(text))
+        return text.lower().replace("\t", " "), range(len(text) + 1)
     offsets = [offset for offset, character in enumerate(text) if _plain_character(character)]
-    return "".join(map(_plain_character, text)), offsets
+    return "".join(map(_plain_character, text)), [*offsets, len(text)]
 
 
 @lru_cache(maxsize=4096)
@@ -170,7 +170,7 @@ def _worded_pattern() -> re.Pattern[str]:
         rf"(?:[ ,/-]{{1,3}}(?P<year3>\d{{4}})(?!\d))?"
     )
     return _with_clock(
-        rf"(?:{link}{weekday}[ ,-]{{1,3}})??{link}(?:{day})(?:[ ,-]{{1,3}}\(?{weekday}\)?(?=$|[ ,]+[\d:-]))?"
+        rf"(?:{link}{weekday}[ ,-]{{1,3}})?{link}(?:{day})(?:[ ,-]{{1,3}}\(?{weekday}\)?(?=$|[ ,]+[\d:-]))?"
     )
 
 

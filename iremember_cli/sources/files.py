@@ -6,7 +6,7 @@ import re
 import unicodedata
 import zipfile
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class Unreadable(Exception):
 DAMAGE = (Unreadable, UnicodeError, OSError, EOFError, NotImplementedError, zipfile.BadZipFile, zlib.error)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class ExportFile:
     export: "Export"
     path: PurePosixPath  # absolute; a zip counts as a folder
@@ -91,7 +91,9 @@ class Export(ExitStack):
 
     def gather(self, path: Path) -> None:
         if path.is_dir():
+            path = path.resolve()
             self._gather_folder(path, 0)
+            self._label_namesakes(self._on_disk(path).path)
         elif not path.is_file():
             problem = "is not a regular file; save it to one first" if path.exists() else "does not exist"
             raise InputError(f"{path} {problem}.")
@@ -109,6 +111,13 @@ class Export(ExitStack):
         return ExportFile(
             self, PurePosixPath(name), PurePosixPath(name).name, path.stat().st_size, lambda: path.open("rb")
         )
+
+    def _label_namesakes(self, folder: PurePosixPath) -> None:
+        """A base name such as result.json does not say which of several files a citation comes from."""
+        counts = Counter(file.label for file in self.files)
+        for file in self.files:
+            if counts[file.label] > 1:
+                file.label = str(file.path.relative_to(folder))
 
     def _gather_folder(self, folder: Path, depth: int) -> None:
         if depth > limits.FOLDER_DEPTH:

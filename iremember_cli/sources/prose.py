@@ -19,6 +19,7 @@ _NOT_PROSE = re.compile(
     r"|\{\{[^{}\n]*\}\}|\(\([0-9a-f-]{36}\)\)"  # Logseq macro and block reference
     r"| \^[A-Za-z0-9-]+$"  # block id
     r"|^[ \t]*(?:- )?[\w-]+::(?: .*)?$"  # property
+    r"|^={3,}[ \t]*$"  # underline
     r"|^[ \t]*(?:SCHEDULED|DEADLINE): <.*$"
     r"|(?<=> )\[![\w-]+\][+-]?"  # callout type
     r"|</?(?:a|b|i|u|s|em|strong|strike|del|mark|span|font|sub|sup|small|img|ul|ol)(?: [\w-]+=[^<>\n]*)?/?>",

@@ -137,4 +137,4 @@ def _stray_notices(path: Path, strays: dict[ExportFile, str | None]) -> Iterator
         yield Notice(file.label, f"This file was not read: {reason}.")
     if others := [file.path.name for file in strays if file not in explained and file.size > 2]:
         more = f" and {len(others) - _NAMED} more" if len(others) > _NAMED else ""
-        yield Notice(path.name, f"Not read, being in no known format: {', '.join(others[:_NAMED])}{more}.")
+        yield Notice(path.name or str(path), f"Not read, being in no known format: {', '.join(others[:_NAMED])}{more}.")

@@ -39,7 +39,7 @@ class Message:
     sender: Sender
     at: datetime | None  # the wall clock where it was written, aware when the offset is known; None if undated
     text: str
-    file: str  # as shown in citations: a base name, or "archive.zip/member"
+    file: str  # for citations: a base name (with its folders if it has namesakes), or "archive.zip/member"
     place: str  # "line 12", "message 40"
     id: str | None = None
     name_hints: tuple[str, ...] = ()  # pieces of the text that were marked as a [[link]] or an @mention

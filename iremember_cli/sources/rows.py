@@ -18,7 +18,7 @@ from iremember_cli.sources.senders import clean_name, sender
 
 Rows = Iterator[tuple[str, Fields | Skipped]]
 
-_ROLES = ("timestamp", "date", "time", "sender", "text", "id", "chat", "from_me", "title")
+_ROLES = ("timestamp", "date", "time", "sender", "text", "id", "chat", "from_me", "direction", "title")
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,12 @@ class Layout:
     def get(self, row: Fields, role: str) -> Any:
         return row[self.columns[role]] if role in self.columns else None
 
+    def is_sent(self, row: Fields) -> bool:
+        return any(
+            role in self.columns and is_marker(str(self.get(row, role)), "plain", role)
+            for role in ("from_me", "direction")
+        )
+
     def when(self, row: Fields) -> Readings:
         stamp, day, clock = (string(self.get(row, role)).strip() for role in ("timestamp", "date", "time"))
         return read_date(stamp) if stamp else read_date_and_time(day, clock)
@@ -49,7 +55,7 @@ def layout_of(names: tuple[str, ...]) -> Layout:
     only_diary_columns = all(
         name in columns.values() or not name or find_column([name], "journal_extra") for name in names
     )
-    return Layout(columns, only_diary_columns and not {"sender", "chat", "from_me"} & columns.keys())
+    return Layout(columns, only_diary_columns and not {"sender", "chat", "from_me", "direction"} & columns.keys())
 
 
 def read_rows(file: ExportFile, rows: Callable[[], Rows]) -> Iterator[Record]:
@@ -73,7 +79,7 @@ def read_rows(file: ExportFile, rows: Callable[[], Rows]) -> Iterator[Record]:
         text = layout.get(row, "text")
         name = _name(layout.get(row, "sender"))
         # On a row marked as sent, the name may well be the other party's.
-        is_owner = is_marker(str(layout.get(row, "from_me")), "plain", "sent") or is_marker(name, "plain", "me")
+        is_owner = layout.is_sent(row) or is_marker(name, "plain", "me")
         row_id = string(layout.get(row, "id")).strip() or None
         if "text" not in layout.columns or isinstance(text, dict | list | bool):
             yield Skipped(file.label, place, "it has no text")

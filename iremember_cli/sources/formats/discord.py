@@ -83,7 +83,8 @@ def _direct_chats(export: Export) -> tuple[dict[str, Sender], set[str]]:
                 titles[channel_id] = clean_name(string(channel.get("name")))
                 for _, author in items(file, "messages.item.author"):
                     authors[channel_id].setdefault(string(fields(author).get("id")), fields(author))
-    partners, owners = {}, set()
+    partners: dict[str, Sender] = {}
+    owners: set[str] = set()
     for channel_id, title in titles.items():
         named = [user for user in authors[channel_id].values() if title in (_name(user), user.get("name"))]
         rest = [user_id for user_id, user in authors[channel_id].items() if user not in named and not user.get("isBot")]

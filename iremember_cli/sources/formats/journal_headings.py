@@ -11,11 +11,13 @@ from iremember_cli.sources.senders import without_marks
 HEADING = re.compile(r" {0,3}(#{1,6})(?: +|(?=\d)|$)")
 
 _DECORATION = "*_=~[]()#\t \xa0"
-_SEPARATORS = tuple(":-–—|,·،")
+_SEPARATORS = tuple(":-–—|")
+_BEFORE_TITLE = "*_=~])#\t \xa0:-–—|,·،."
 _BEFORE_DATE = re.compile(r"(?:[:–—|,(\[،]| -) *")
 _LIKE_A_DATE = re.compile(
     r"\d+[/-]\d+(?![\d:h])|\d+\.\d+\.|.{0,12}?\b\d\d?\b.{2,20}\b(?:1[6-9]|20)\d\d\b|.{2,20} \d\d?, \d{4}"
 )
+_IN_DIGITS = re.compile(r"\d+[./-]\d+[./-]\d")
 _SHORT = 100
 
 
@@ -73,15 +75,13 @@ def _bare(line: str, follows_blank: bool) -> Heading | None:
             return Heading(Style.MARKED, text, date)
         # A sentence that was wrapped can leave a date alone on its last line.
         return Heading(Style.ALONE, text, date) if follows_blank or "." not in rest else None
-    is_set_apart = rest.startswith(_SEPARATORS[:5]) or date.has_time or line.startswith(("**", "__", "["))
-    if not (
-        date.has_year and (is_set_apart or (text[0].isdigit() and not text[: -len(date.rest)].strip("0123456789./- ")))
-    ):
+    is_set_apart = rest.startswith(_SEPARATORS) or date.has_time or line.startswith(("**", "__", "["))
+    if not date.has_year or text[:8].isdecimal() or not (is_set_apart or _IN_DIGITS.match(text)):
         return None
     style = Style.ALONE if follows_blank and is_set_apart and not line.startswith("- ") else Style.INLINE
     return Heading(style, text, date, title)
 
 
 def _title(rest: str) -> str:
-    title = rest.lstrip(_DECORATION.replace("[", "").replace("(", "") + "".join(_SEPARATORS) + ".").rstrip()
+    title = rest.lstrip(_BEFORE_TITLE).rstrip().removesuffix(" *")  # jrnl's star
     return title if any(character.isalnum() or ord(character) > 0x2100 for character in title) else ""

@@ -1,9 +1,11 @@
 """Facebook Messenger and Instagram, ordinary and encrypted chats. The two apps' files are alike, so both are "meta"."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -21,6 +23,7 @@ _PROFILES = {
     "profile_information.json": "profile_v2.name.full_name",
     "personal_information.json": "profile_user.item.string_map_data.Name.value",
 }
+_THREAD_NUMBER = re.compile(r"(?<=_)\d{10,}$")  # the name before it can change between downloads
 _CERTAIN = 10**9
 
 
@@ -51,8 +54,8 @@ def read(file: ExportFile) -> Iterator[Record]:
         return sender(name, is_owner=name == owner)
 
     chat = Chat("meta", thread.title, thread.kind, thread.id, tuple(map(person, thread.participants)))
-    for number, value in items(file, "messages.item"):
-        row, place = fields(value), f"message {number}"
+    for number, row in _rows(file):
+        place = f"message {number}"
         name = clean_name(_repaired(row.get("sender_name") or row.get("senderName")))
         text = _repaired(row.get("content") or row.get("text"))
         if not row:
@@ -61,10 +64,21 @@ def read(file: ExportFile) -> Iterator[Record]:
             continue
         elif "sender_name" not in row and "senderName" not in row:
             yield Skipped(file.label, place, "it has no sender")
-        elif at := instant(row.get("timestamp_ms") or row.get("timestamp")):
+        elif at := instant(_milliseconds(row)):
             yield Message(chat, person(name), at, text, file.label, place)
         else:
             yield Skipped(file.label, place, "its date is missing or unreadable")
+
+
+def _milliseconds(row: Fields) -> str:
+    return string(row.get("timestamp_ms") or row.get("timestamp"))
+
+
+def _rows(file: ExportFile) -> Iterator[tuple[int, Fields]]:
+    """Files run newest first. Times are kept to the second, so within a second the order has to be put right here."""
+    rows = ((number, fields(value)) for number, value in items(file, "messages.item"))
+    for _, second in groupby(rows, key=lambda numbered: _milliseconds(numbered[1])[:-3]):
+        yield from sorted(second, key=lambda numbered: _milliseconds(numbered[1]))
 
 
 def _repaired(value: Any) -> str:
@@ -109,8 +123,8 @@ def _thread(file: ExportFile) -> _Thread:
     title = clean_name(_repaired(header.get("title") or header.get("threadName")))
     if "threadName" in header and title.rpartition("_")[2].isdecimal():
         title = title.rpartition("_")[0]
-    # "inbox/reneefenn_123": the box and the name can change between downloads.
-    thread_id = string(header.get("thread_path")).rpartition("/")[2].rpartition("_")[2] or None
+    folder = string(header.get("thread_path")).rpartition("/")[2]
+    thread_id = number[0] if (number := _THREAD_NUMBER.search(folder)) else folder or None
     kind: ChatKind = "unknown"
     if len(names) > 2 or "joinable_mode" in header or header.get("thread_type") == "RegularGroup":
         kind = "group"

@@ -22,7 +22,7 @@ _WORD_START = re.compile(r"(?<![^\W_])(?<!\d[._-])\w")
 _DATE_LINKS = re.compile(r"\[\[[^\[\]]*\d\d[-_]\d\d[^\[\]]*\]\]")
 _ORG = re.compile(r"^\*+ |^#\+(?!BEGIN|END)\w+:.*", re.IGNORECASE)
 _DATED_LINE = re.compile(
-    r"\W{0,5}(?:\d{1,4}\D{1,2}\d\d?\D{1,2}\d{2,4}\b|\d\d?/\d\d?\b|(?:\w+,? )?\d\d?\.? \w+\.? \d{4})"
+    r"\W{0,5}(?:\d{1,4}\D{1,2}\d\d?\D{1,2}\d{2,4}(?!\d)|\d\d?/\d\d?\b|(?:\w+,? )?\d\d?\.? \w+\.? \d{4})"
 )
 _SPOKEN_LINE = re.compile(
     r"(?:\W?[\d:/., -]{4,25}(?:[AaPp][Mm])?\W{0,3})?([^\W\d][\w .'-]{0,30})(?: ?[(\[][^)\]]{4,30}[)\]])?: \S"

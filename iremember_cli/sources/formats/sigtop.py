@@ -63,7 +63,8 @@ def _opens_record(line: str, following: str) -> bool:
 
 
 def _records(file: ExportFile) -> Iterator[tuple[int, list[str]]]:
-    first, lines = 0, []
+    first = 0
+    lines: list[str] = []
     for (number, line), (_, following) in pairwise(chain(file.lines(), [(0, "")])):
         has_no_sender = line.startswith("Type: ") and following.startswith("Sent: ") and not (lines and lines[-1])
         if _opens_record(line, following) or has_no_sender:

@@ -43,7 +43,9 @@ class _Directory:
 
     def __init__(self, file: ExportFile) -> None:
         self._international: defaultdict[str, set[str]] = defaultdict(set)
-        own, answered, names = set(), set(), {}
+        own: set[str] = set()
+        answered: set[str] = set()
+        names: dict[str, str] = {}
         with suppress(*DAMAGE):
             for text in (text for _, text in _texts(file) if isinstance(text, _Text)):
                 for address in text.addresses:

@@ -19,6 +19,8 @@ _KINDS: dict[str, ChatKind] = {"personal_chat": "direct", "saved_messages": "not
 _NOT_CONVERSATIONS = ("verification_codes", "replies")
 _TELEGRAM_ITSELF = "777000"  # sends login codes
 _NOT_THEIR_WORDS = ("forwarded_from", "forwarded_from_id", "via_bot", "inline_bot_buttons")
+_ACCOUNT_KEYS = ("chats.list", "left_chats.list", "personal_information.user_id", "contacts.list.item.phone_number")
+_MESSAGE_KEYS = [f"messages.item.{key}" for key in ("from_id", "actor_id", "date_unixtime", "text_entities")]
 _DELETED = "Deleted Account"
 
 
@@ -27,10 +29,7 @@ def _under_each_chat(*keys: str) -> set[str]:
 
 
 def recognises(start: Glimpse) -> bool:
-    return start.has(
-        "chats.list", "left_chats.list", "personal_information.user_id", "contacts.list.item.phone_number",
-        "messages.item.from_id", "messages.item.actor_id", "messages.item.date_unixtime", "messages.item.text_entities",
-    ) or ({"type", "id", "messages"} <= start.shape and start.file.path.name == "result.json")  # fmt: skip
+    return start.has(*_ACCOUNT_KEYS, *_MESSAGE_KEYS) or {"type", "id", "messages.item.from"} <= start.shape
 
 
 def read(file: ExportFile) -> Iterator[Record]:
@@ -65,7 +64,19 @@ def _headers(file: ExportFile) -> tuple[Iterator[Fields], str | None]:
                 owner_id = _user_id(value)
             else:
                 headers[-1 if "." in path else 0][path.rpartition(".")[2]] = string(value)
+        if len(headers) == 1 and headers[0].get("type") == "personal_chat":
+            headers[0]["has_foreign_ids"] = _has_foreign_ids(file, headers[0])
     return iter(headers), owner_id
+
+
+def _has_foreign_ids(file: ExportFile, header: Fields) -> bool:
+    """Old files number chats and users differently, and then the chat's id does not show who the other party is."""
+    writers = set()
+    for _, from_id in values_at(file, {"messages.item.from_id"}):
+        writers.add(_user_id(from_id))
+        if len(writers) == 2:
+            return _user_id(header.get("id")) not in writers
+    return False
 
 
 def _user_id(value: Any) -> str | None:
@@ -78,7 +89,7 @@ def _chat(header: Fields) -> Chat:
     unnamed = {"notes": "Saved Messages", "direct": _DELETED}.get(kind, "Telegram chat")
     title = clean_name(header.get("name", "")) or unnamed
     chat_id = header.get("id") or None
-    members = (sender(title, _user_id(chat_id)),) if kind == "direct" else ()
+    members = (sender(title, _user_id(chat_id)),) if kind == "direct" and not header.get("has_foreign_ids") else ()
     return Chat("telegram", title, kind, chat_id, members, stable_ids=bool(chat_id))
 
 
@@ -108,8 +119,8 @@ def _writer(row: Fields, chat: Chat, header: Fields, owner_id: str | None) -> Se
     if owner_id:
         is_owner = user_id == owner_id
     elif header.get("type") in ("personal_chat", "bot_chat"):
-        # Old files number chats and users differently, so the name has to differ as well.
-        is_owner = bool(user_id and chat.id) and user_id != _user_id(chat.id) and name != chat.title
+        is_comparable = bool(user_id and chat.id) and not header.get("has_foreign_ids")
+        is_owner = is_comparable and user_id != _user_id(chat.id) and name != chat.title
     else:
         is_owner = header.get("type") == "saved_messages"
     return sender(name, user_id, is_owner=is_owner)

@@ -125,11 +125,7 @@ def _describe(file: ExportFile, survey: _Survey) -> tuple[Chat, str | None]:
     partner = next((name for title in titles for name in writers if same_name(name, title)), None)
     others = [name for name in writers if name != partner]
     kind: ChatKind = "unknown"
-    if (
-        len(writers) > 2
-        or (survey.has_group_events and not partner)
-        or (survey.announcer and not partner and len(others) == 2)
-    ):
+    if len(writers) > 2 or survey.has_group_events or (survey.announcer and not partner and len(others) == 2):
         kind = "group"
     elif partner and partner not in survey.owners:
         kind = "direct"
