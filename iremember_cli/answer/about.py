@@ -1,14 +1,108 @@
-"""Who someone is, and what is known of them."""
+"""Who someone is, who had a role, and what is known of a person."""
 
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from iremember_cli.answer.last_contact import describe_contact
 from iremember_cli.answer.question import Question
+from iremember_cli.answer.reference import Reference
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
+from iremember_cli.answer.wording import Wording
+from iremember_cli.profiles.period import Period
+from iremember_cli.profiles.profile import Profile, profile_of
 from iremember_cli.store import people
+
+_ALIASES_SHOWN = 8
+
+
+class _Line(NamedTuple):
+    """A heading of lang/*/answers.toml, and its items with the memories that show each."""
+
+    key: str
+    items: list[tuple[str, Sequence[int]]]
 
 
 def answer_who(session: Session, question: Question, person: Named) -> Answer:
     say = question.say
-    words = question.words(question.others[0].span) if question.others else person.name
+    reference = question.others[0] if question.others and not session.options.person else None
+    if reference and reference.role:
+        return answer_holders(session, question, reference)
+    words = question.words(reference.span) if reference else person.name
     answer = Answer("who", say("who.is", words=words, name=person.name), person=person)
-    answer.citations = session.cite(people.memories_of(session.db, person.id, session.options.limit))
+    if words == person.name:
+        answer.headline = say("profile.title", name=person.name)
+    with session.step("read the profile"):
+        profile = _profile(session, question, person)
+        _describe(session, say, answer, list(_identity(say, profile)), people.memories_of(session.db, person.id, 3))
     return answer
+
+
+def answer_holders(session: Session, question: Question, reference: Reference) -> Answer:
+    """A role may rightly have several holders: "who are my neighbours?"."""
+    say, words, found = question.say, question.words(reference.span), reference.people
+    answer = Answer("who", "", period=question.when.period if question.when else None)
+    firsts = [ids[0] for ids in reference.evidence if ids]
+    answer.citations = session.cite([*firsts, *(id_ for ids in reference.evidence for id_ in ids)])
+    if len(found) > 1:
+        answer.candidates = found
+        answer.headline = say("who.many", words=words, names=", ".join(person.name for person in found))
+        return answer
+    answer.person, period = found[0], say.period(answer.period) if answer.period else ""
+    answer.headline = say("who.held" if period else "who.is", words=words, name=found[0].name, period=period)
+    return answer
+
+
+def answer_profile(session: Session, question: Question, person: Named) -> Answer:
+    say = question.say
+    answer = Answer("profile", say("profile.title", name=person.name), person=person)
+    with session.step("read the profile"):
+        profile = _profile(session, question, person)
+        contact = profile.last_contact
+        recent = [*profile.recent, *([contact.memory_id] if contact and contact.memory_id else [])]
+        lines = [*_identity(say, profile), *_life(profile)]
+        _describe(session, say, answer, lines, [*recent, *people.memories_of(session.db, person.id, 3)])
+    if marks := answer.marks(profile.recent):
+        answer.lines.append(say("profile.recent", list=marks.strip()))
+    if contact:
+        answer.lines.append(describe_contact(say, person, contact) + answer.marks([contact.memory_id]))
+    answer.timeline = profile.timeline
+    if profile.as_of:
+        answer.period = Period(last=profile.as_of)
+        answer.notes.append(say("period.understood", period=say.period(answer.period)))
+    return answer
+
+
+def _profile(session: Session, question: Question, person: Named) -> Profile:
+    options = session.options
+    as_of = question.when.period.last if question.when and question.when.period.last < options.today else None
+    return profile_of(
+        session.db, person.id, options.today, as_of, discreet=not (options.own_sensitive and options.muted)
+    )
+
+
+def _identity(say: Wording, profile: Profile) -> Iterator[_Line]:
+    yield _Line("aliases", [(alias, ()) for alias in profile.aliases[:_ALIASES_SHOWN]])
+    if relation := profile.relation:
+        key = f"relation.{relation.relation}"
+        # Only English has a word for each role; the aliases give the user's own.
+        if say.language == "en" or (say.knows(key) and (not relation.former or relation.relation == "ex_partner")):
+            yield _Line("relation", [(relation.label if say.language == "en" else say(key), relation.memory_ids[:1])])
+    yield _Line("connected", [(other.person.name, other.memory_ids[:1]) for other in profile.connected if other.tie])
+
+
+def _life(profile: Profile) -> Iterator[_Line]:
+    for edge in profile.facts:
+        if edge.current and edge.value:
+            yield _Line(edge.relation, [(edge.value, edge.memory_ids[:1])])
+    yield _Line("traits", [(trait.label, trait.memory_ids[-1:]) for trait in profile.traits])
+    yield _Line("commitments", [(str(it.due or it.day or ""), [it.memory_id]) for it in profile.commitments])
+
+
+def _describe(session: Session, say: Wording, answer: Answer, lines: Sequence[_Line], further: Iterable[int]) -> None:
+    """Every item is cited, whatever the limit; one whose memory is left out is dropped."""
+    needed = list(dict.fromkeys(id_ for line in lines for _, ids in line.items for id_ in ids))
+    answer.citations = session.cite([*needed, *further], max(session.options.limit, len(needed) + 2))
+    for key, items in lines:
+        if shown := [text + answer.marks(ids) for text, ids in items if answer.marks(ids) or not ids]:
+            answer.lines.append(say(f"profile.{key}", list=", ".join(shown)))

@@ -109,6 +109,9 @@ class DateWords:
         if period and self._count and self._yearly and self._yearly.isdigit() and self._unit in (None, "day"):
             day = period.first + DAY * (self._count - 1)
             return Period(day, day) if day in period else None
+        if period and (part := self._value("part")) and period.days >= 365:
+            start_month, stop_month = (2 * sixths for sixths in _PARTS[part])
+            return Period.of_months(period.first.year, start_month + 1, stop_month - start_month)
         if period and (part := self._value("part")) and period.days >= 6:
             start, stop = (period.first + DAY * (period.days * sixths // 6) for sixths in _PARTS[part])
             return Period(start, stop - DAY)

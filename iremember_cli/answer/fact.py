@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from iremember_cli.answer.intent import asks_who
 from iremember_cli.answer.question import Question
+from iremember_cli.answer.reference import named
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.search import Found, Results, find
 from iremember_cli.answer.session import Session
-from iremember_cli.answer.whom import named
 from iremember_cli.profiles.period import ALWAYS
 from iremember_cli.store import timelines
 

@@ -1,27 +1,34 @@
 """What a question asks for.
 
-Invariant: a question goes to the graph only when the graph's vocabulary accounts for nearly all its words. "What is
-Léa's relationship status?" leaves a word over, so it is a search.
+A question goes to the graph when the graph's vocabulary accounts for its words. "What is Léa's relationship status?"
+leaves one over, so it is a search. When a few are left over in a question about the owner and one person, as with an
+idiom, the encoder decides.
 """
 
 from typing import Literal
 
 from iremember_cli.answer.question import Question
+from iremember_cli.answer.session import Session
 
 Ranking = Literal["worse", "better", "warm", "tense", "silent", "most"]
 Intent = Literal["trend", "who", "profile", "commitments", "contact", "fact"] | Ranking
 
 _MOVES = ("better", "worse", "change")
 _MOODS = ("warm", "tense")
-_SPARE_WORDS = 2  # unknown words allowed in a question that is plainly about the owner's relationship
+_SPARE_WORDS = 3  # unknown words that a question about a relationship may hold
+_SHORTEST_TREND_DAYS = 14
+# With such words, how relational the question must sound: less with each other sign, more after "what" or "where".
+_LEANING_NEEDED, _PER_SIGN, _FOR_LOOK_UP = -0.05, 0.08, 0.3
 
 
-def intent_of(question: Question, *, person_given: bool) -> Intent:
+def intent_of(session: Session, question: Question, *, person_given: bool) -> Intent:
     """`person_given`: the person comes from an option or from the question before."""
     has = question.has
     spare = len([index for index in question.content if index not in question.event])
     people = len([reference for reference in question.others if reference.span.start not in question.event])
     people = people or int(person_given)
+    if session.options.search:
+        return "fact"
     if has("promise") and not question.content and people <= 1:
         return "commitments"
     if not people:
@@ -30,10 +37,12 @@ def intent_of(question: Question, *, person_given: bool) -> Intent:
         return "fact"
     if has("last", "heard") and has("contact") and not question.content and not has("bond", *_MOVES):
         return "fact" if has("detail") and not has("when") else "contact"
-    if _is_trend(question, spare):
+    if _is_trend(session, question, spare):
         return "trend"
     if question.content:
         return "fact"
+    if has("wed"):
+        return "who" if asks_who(question) else "fact"
     if asks_who(question) or has("naming"):
         return "fact" if has("contact", "with", *_MOODS) or not _only(question, "who", "naming", "detail") else "who"
     if has("profile") or (_only(question, "how") and not has("when") and not has("detail")):
@@ -52,27 +61,44 @@ def _only(question: Question, *concepts: str) -> bool:
     return all(covered.issuperset(range(cue.first, cue.stop)) for cue in question.cues)
 
 
-def _is_trend(question: Question, spare: int) -> bool:
+def _is_trend(session: Session, question: Question, spare: int) -> bool:
     has = question.has
     ours = has("us") or any(reference.is_owner for reference in question.references)
-    towards = _with_the_person(question)
-    ongoing = bool(question.when and question.when.ongoing) or bool(question.event)
-    look_up = (has("detail", "when") and not has("how")) or asks_who(question)
+    involved = ours or _with_the_person(question) or (has("mine") and has("bond", "degree", *_MOVES, *_MOODS))
+    over_time = bool(question.when and question.when.period.days >= _SHORTEST_TREND_DAYS)
+    look_up = has("detail", "when") and not has("how")
+    if asks_who(question):
+        return not spare and has("rhythm")
     if not spare:
-        if has("bond", "rhythm") and not (asks_who(question) and not ours):
-            return True
-        if has("better", "worse") or (has("change", *_MOODS) and (ours or towards or ongoing)):
-            return not asks_who(question) and (ours or towards or not look_up)
-        if look_up or (has("profile") and not has("how")):
-            return False
+        if has("bond", "rhythm") or (has(*_MOVES, *_MOODS) and (involved or (not look_up and not has("profile")))):
+            return has("bond", "rhythm", "better", "worse") or involved or over_time
         if has("how"):
-            return ours or towards or bool(question.when)
-        return (ours or towards) and (ongoing or has("soft")) and not (has("contact") and not has("soft"))
-    if look_up and not (has("bond") and has(*_MOVES)):
+            return involved or over_time
+        if has("contact"):
+            return involved and has("degree") and not look_up
+        if question.event:
+            return False
+        return involved and (
+            over_time or (has("soft", "degree") and not look_up and not has("profile")) or has("degree")
+        )
+    signs = has("bond") + has(*_MOVES, *_MOODS, "degree") + over_time
+    if spare > _SPARE_WORDS or not (involved or (over_time and not look_up)):
         return False
-    signs = has("bond") + has(*_MOVES, *_MOODS) + (ongoing and (ours or has("how")))
-    involved = ours or towards or (has("mine") and has("bond"))
-    return involved and signs > 0 and spare <= min(signs + ours, _SPARE_WORDS + 1)
+    if involved and spare < signs and not look_up:
+        return True
+    if ((look_up or has("how")) and not signs) or _of_their_things(question) or not (encoder := session.encoder()):
+        return False
+    from iremember_cli.answer.leaning import leaning
+
+    needed = _LEANING_NEEDED - _PER_SIGN * (signs + involved) + _FOR_LOOK_UP * look_up
+    with session.step("compare with example questions"):
+        return leaning(encoder, question) >= needed
+
+
+def _of_their_things(question: Question) -> bool:
+    """ "Léa's tomatoes" are not Léa."""
+    stops = [reference.span.stop for reference in question.others]
+    return any(stop + 1 in question.content and question.tokens[stop].word == "s" for stop in stops)
 
 
 def _with_the_person(question: Question) -> bool:

@@ -16,6 +16,7 @@ class Options:
     since: date | None = None  # these three override what the question says
     until: date | None = None
     person: str | None = None
+    search: bool = False  # search the text, whatever the question seems to ask
     previous_person: str | None = None  # the id that "he" and "she" stand for in a follow-up question
     own_sensitive: bool = True  # False: answer as if the owner's own sensitive memories were not there
     muted: bool = True  # False: the same for muted people, even when they are asked for by name

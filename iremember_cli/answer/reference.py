@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from iremember_cli.answer.result import Named
 from iremember_cli.answer.session import Session
 from iremember_cli.lang.phrases import Hit, Token
-from iremember_cli.store.people import OWNER, Person
+from iremember_cli.store.people import OWNER, Person, by_id
 
 if TYPE_CHECKING:
     from iremember_cli.people.roles import RolePhrase
@@ -19,6 +19,7 @@ class Reference:
     people: list[Named]  # none: unknown; several: ambiguous
     partly: list[Named] = field(default_factory=list)  # whom some of the words name: Liz, in "Liz's husband"
     role: "RolePhrase | None" = None
+    evidence: list[list[int]] = field(default_factory=list)  # for each of `people`, the memories that show the role
     respelt: bool = False  # found under another spelling
 
     @property
@@ -55,6 +56,11 @@ class Words:
 
     def starts(self, index: int, *concepts: str) -> bool:
         return any(cue.first == index and cue.concept in concepts for cue in self.cues)
+
+
+def named(session: Session, person_id: str) -> list[Named]:
+    """That person, unless they are gone or left out."""
+    return allowed(session, filter(None, [by_id(session.db, person_id)]))
 
 
 def allowed(session: Session, people: Iterable[Person]) -> list[Named]:

@@ -8,6 +8,7 @@ from iremember_cli.answer import whom
 from iremember_cli.answer.intent import Intent, intent_of
 from iremember_cli.answer.options import Options
 from iremember_cli.answer.question import Question, read_question
+from iremember_cli.answer.reference import named
 from iremember_cli.answer.result import Answer, Kind, Named
 from iremember_cli.answer.session import Session
 from iremember_cli.store import doubts
@@ -39,7 +40,7 @@ def answer(db: Connection, question: str, options: Options | None = None) -> Ans
     with session.step("read the question"):
         read = read_question(session, question)
         subject = _subject(session, read)
-        intent = intent_of(read, person_given=subject is not None)
+    intent = intent_of(session, read, person_given=subject is not None)
     result = _route(session, read, intent, subject)
     about = result.person or (subject.people[0] if subject and len(subject.people) == 1 else None)
     if about:
@@ -59,14 +60,12 @@ def answer(db: Connection, question: str, options: Options | None = None) -> Ans
 def _subject(session: Session, question: Question) -> _Subject | None:
     options = session.options
     if options.person:
-        return _Subject(
-            options.person, whom.named(session, options.person) or whom.look_up(session, options.person), []
-        )
+        return _Subject(options.person, named(session, options.person) or whom.look_up(session, options.person), [])
     for reference in question.others:
         if reference.span.start not in question.event:
             return _Subject(question.words(reference.span), reference.people, reference.partly)
     if question.has("pronoun") and not question.references:
-        return _Subject("", whom.named(session, options.previous_person) if options.previous_person else [], [])
+        return _Subject("", named(session, options.previous_person) if options.previous_person else [], [])
     return None
 
 
@@ -79,9 +78,14 @@ def _route(session: Session, question: Question, intent: Intent, subject: _Subje
 
         return answer_commitments(session, question, None)
     if subject and intent in _ABOUT_ONE_PERSON:
-        if len(subject.people) != 1:
+        by_role = intent == "who" and not session.options.person and any(r.role for r in question.others)
+        if not subject.people or (len(subject.people) > 1 and not by_role):
             return _no_single_person(session, question, intent, subject)
         result = _answerer(intent)(session, question, subject.people[0])
+        if intent == "commitments" and not result.citations:
+            searched = _search(session, question, subject)
+            result.citations = searched.citations
+            result.lines += [searched.headline] if searched.citations else []
         if any(reference.respelt for reference in question.others) and intent != "who" and not session.options.person:
             result.notes.append(question.say("who.is", words=subject.words, name=subject.people[0].name))
         return result
@@ -95,9 +99,10 @@ def _answerer(intent: Intent) -> Callable[[Session, Question, Named], Answer]:
         from iremember_cli.answer.trend import answer_trend
 
         return answer_trend
-    from iremember_cli.answer import about, last_contact
+    from iremember_cli.answer import about, last_contact, promises
 
-    return last_contact.answer_contact if intent == "contact" else about.answer_who
+    others = {"who": about.answer_who, "profile": about.answer_profile, "contact": last_contact.answer_contact}
+    return others.get(intent, promises.answer_commitments)
 
 
 def _search(session: Session, question: Question, subject: _Subject | None) -> Answer:
@@ -141,6 +146,6 @@ def _no_single_person(session: Session, question: Question, intent: Intent, subj
 def _note_doubts(session: Session, question: Question, result: Answer, person: Named) -> None:
     pairs = doubts.queue(session.db, person.id, _PAIRS_SHOWN)
     ids = [pair.second_id if pair.first_id == person.id else pair.first_id for pair in pairs]
-    if others := [other for id_ in ids for other in whom.named(session, id_)]:
+    if others := [other for id_ in ids for other in named(session, id_)]:
         result.notes.append(question.say("person.pending", name=person.name, names=question.say.either(others)))
         result.details["pending"] = [other._asdict() for other in others]

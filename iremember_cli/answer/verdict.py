@@ -6,7 +6,8 @@ The constants are calibrated by benchmarks/trend_calibration.py.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from math import erf, exp, sqrt
+from itertools import pairwise
+from math import copysign, erf, exp, sqrt
 from typing import Literal
 
 from iremember_cli.profiles.tone import DayTone, Toned, by_day, mean_tone
@@ -16,12 +17,13 @@ Basis = Literal["period", "since_turn", "against_before"]
 
 MIN_MEMORIES = 5
 MIN_DAYS = 4
-MARGIN = 0.25  # a smaller change of tone is "steady"
+MARGIN = 0.2  # a smaller change of tone is "steady"
 _MIN_FOR_COMPARISON = 3  # days on each side
 _USUAL_VARIANCE, _ITS_WORTH_IN_DAYS = 0.3, 6  # keeps a few days that happen to agree from looking certain
-_PRIOR = ((0.4, 0.0, 0.1), (0.3, 0.9, 0.45), (0.3, -0.9, 0.45))  # (share, mean, deviation) of real changes
-_NEEDED: dict[Direction, float] = {"improving": 0.6, "worsening": 0.6, "steady": 0.5}
-_NEEDED_AGAINST_BEFORE = 0.8
+_LEAST_VARIANCE = 0.2
+_PRIOR = ((0.3, 0.0, 0.07), (0.35, 0.6, 0.3), (0.35, -0.6, 0.3))  # (share, mean, deviation) of changes as read
+_NEEDED: dict[Direction, float] = {"improving": 0.55, "worsening": 0.55, "steady": 0.45}
+_NEEDED_AGAINST_BEFORE = 0.75
 _TURN_DEVIATIONS = 2.2  # on each side of a turning point
 _TURNS_TRIED = 12
 _Z_90 = 1.645
@@ -33,6 +35,7 @@ class Change:
 
     size: float
     error: float
+    misfit: float = 0  # the squared residuals
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -85,7 +88,9 @@ def judge(memories: Sequence[Toned], before: Sequence[Toned] = (), *, follow_tur
             return replace(since, turn=turn, basis="period" if since.direction == finding.direction else "since_turn")
     if finding.direction in (None, "steady") and min(len(days), len(earlier)) >= _MIN_FOR_COMPARISON:
         step = _decide(_step(earlier, days))
-        if step.direction != "steady" and step.confidence >= _NEEDED_AGAINST_BEFORE:
+        assert step.change
+        undone = finding.change and finding.change.size * copysign(1, step.change.size) < -finding.change.error / 2
+        if step.direction != "steady" and step.confidence >= _NEEDED_AGAINST_BEFORE and not undone:
             return replace(step, basis="against_before")
     return finding
 
@@ -103,7 +108,7 @@ def _line(days: Sequence[DayTone]) -> Change:
     spread = sum(w * (x - mean_x) ** 2 for x, _, w in points)
     slope = sum(w * (x - mean_x) * (y - mean_y) for x, y, w in points) / spread
     residuals = [sqrt(w) * (y - mean_y - slope * (x - mean_x)) for x, y, w in points]
-    return Change(max(-2, min(slope, 2)), sqrt(_variance(residuals) / spread))
+    return Change(max(-2, min(slope, 2)), sqrt(_variance(residuals) / spread), sum(r**2 for r in residuals))
 
 
 def _step(earlier: Sequence[DayTone], later: Sequence[DayTone]) -> Change:
@@ -117,20 +122,21 @@ def _variance(residuals: Sequence[float]) -> float:
     """Of one independent remark. A mood that lasts several days makes those days count for less."""
     squares = sum(residual**2 for residual in residuals) + _USUAL_VARIANCE * _ITS_WORTH_IN_DAYS
     # Shrunk hard: in a short series, a real step looks like persistence.
-    persistence = sum(a * b for a, b in zip(residuals, residuals[1:], strict=False)) / (squares + 30 * _USUAL_VARIANCE)
+    persistence = sum(a * b for a, b in pairwise(residuals)) / (squares + 30 * _USUAL_VARIANCE)
     persistence = max(persistence, 0)
-    return squares / (len(residuals) - 2 + _ITS_WORTH_IN_DAYS) * (1 + persistence) / (1 - persistence)
+    variance = max(squares / (len(residuals) - 2 + _ITS_WORTH_IN_DAYS), _LEAST_VARIANCE)
+    return variance * (1 + persistence) / (1 - persistence)
 
 
 def _turn(days: Sequence[DayTone]) -> Turn | None:
-    """The day on either side of which tone moves most clearly, and in opposite directions."""
-    best, clearest = None, _TURN_DEVIATIONS
+    """Of the days on either side of which tone clearly moves in opposite directions, the one that fits best."""
+    turns = []
     for index in range(MIN_DAYS - 1, len(days) - MIN_DAYS + 1, max(len(days) // _TURNS_TRIED, 1)):
         until, since = _line(days[: index + 1]), _line(days[index:])
-        clarity = min(abs(side.size) / side.error * (abs(side.size) > MARGIN) for side in (until, since))
-        if until.size * since.size < 0 and clarity > clearest:
-            best, clearest = Turn(days[index].day, since.size > 0, since), clarity
-    return best
+        clear = all(abs(side.size) > max(MARGIN, _TURN_DEVIATIONS * side.error) for side in (until, since))
+        if clear and until.size * since.size < 0:
+            turns.append((until.misfit + since.misfit, Turn(days[index].day, since.size > 0, since)))
+    return min(turns, key=lambda pair: pair[0])[1] if turns else None
 
 
 def _above(threshold: float, mean: float, deviation: float) -> float:

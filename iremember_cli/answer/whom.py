@@ -4,11 +4,12 @@ A name that only one person has is found in the aliases alone. The role words an
 than a trend takes to answer, so they are imported only for the words that remain.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from iremember_cli.answer.reference import Reference, Words, allowed
+from iremember_cli.answer.reference import Reference, Words, allowed, named
 from iremember_cli.answer.result import Named
 from iremember_cli.answer.session import Session
 from iremember_cli.lang.phrases import Token
@@ -19,6 +20,7 @@ from iremember_cli.text import words as folded_words
 Spelling = tuple[str, tuple[str, ...]]  # a person id, and the words of one of their names
 _LONGEST_NAME = 4  # words
 _RESPELLINGS_TRIED = 3
+_ADDRESS = re.compile(r"\+?\d[\d ().-]{6,24}\d|[\w.+-]{1,64}@[\w.-]+\w")  # a phone number or an e-mail address
 
 
 def possible_names(session: Session, tokens: Sequence[Token]) -> dict[int, set[Spelling]]:
@@ -39,6 +41,10 @@ def find_references(
     session: Session, words: Words, names: Mapping[int, set[Spelling]], period: Period | None
 ) -> list[Reference]:
     references = list(_named(session, words, names))
+    for address in _ADDRESS.finditer(words.text):
+        span = words.covering(*address.span())
+        if not words.dated.issuperset(span) and (found := look_up(session, address[0])):
+            references = [other for other in references if other.span.start not in span] + [Reference(span, found)]
     if _unexplained(words, references):
         from iremember_cli.answer.whose import with_roles
 
@@ -46,12 +52,12 @@ def find_references(
         references = [_with_surname(session, words, reference, references) for reference in references]
     if all(reference.is_owner for reference in references):
         references += _respelt_or_unknown(session, words, _unexplained(words, references))
+    asks_partner = {"who", "wed"} <= {cue.concept for cue in words.cues} and not _unexplained(words, references)
+    if asks_partner and len(references) == 1:
+        from iremember_cli.answer.whose import partner_of
+
+        references = [partner_of(session, references[0], period)]
     return sorted(references, key=lambda reference: reference.span.start)
-
-
-def named(session: Session, person_id: str) -> list[Named]:
-    """That person, unless they are gone or left out."""
-    return allowed(session, filter(None, [people.by_id(session.db, person_id)]))
 
 
 def look_up(session: Session, text: str) -> list[Named]:

@@ -1,64 +1,91 @@
 """People named by a role: "my manager", "Liz's husband", "Karim le voisin", "her brother"."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from iremember_cli.answer.reference import Reference, Words, allowed
-from iremember_cli.answer.result import Named
+from iremember_cli.answer.reference import Reference, Words, named
 from iremember_cli.answer.session import Session
-from iremember_cli.people.lookup import find_people
+from iremember_cli.people.role_kinds import KINDS
 from iremember_cli.people.roles import RolePhrase, find_roles
-from iremember_cli.profiles.period import Period
+from iremember_cli.profiles.edges import Edge
+from iremember_cli.profiles.graph import holders_of
+from iremember_cli.profiles.period import ALWAYS, Period
 from iremember_cli.store import people
+from iremember_cli.store.people import OWNER
 
 
-def with_roles(session: Session, words: Words, named: Sequence[Reference], period: Period | None) -> list[Reference]:
+def with_roles(session: Session, words: Words, by_name: Sequence[Reference], period: Period | None) -> list[Reference]:
     """The references by name, and those by role, which take in a name that holds or narrows them."""
-    references = list(named)
+    references = list(by_name)
     for phrase in find_roles(words.text):
         span = words.covering(phrase.start, phrase.stop)
         if not span or words.known.issuperset(span) or any(set(span) < set(other.span) for other in references):
             continue
-        held = words.covering(*phrase.holder) if phrase.holder else range(0)
-        holder = next((other for other in references if set(held) & set(other.span)), None)
-        same = [other for other in references if set(other.span) <= set(span)]
-        beside = next((other for other in references if _adjacent(other.span, span) and other is not holder), None)
-        holders = _holders(session, phrase, holder, [other for other in references if other.span.stop <= span.start])
-        found = _in_role(session, words.written(span), phrase, holders, period)
-        if holder and not found and len(holder.people) == 1 and holder.people[0] in _own(session, phrase, period):
-            holder, beside, found = None, holder, holder.people  # Arabic writes "the neighbour Karim" like "Karim's"
-        if beside and not beside.role and not beside.is_owner and not holder:
-            narrowed = [person for person in beside.people if person in found]
-            merged, parts = Reference(_joined(span, beside.span), narrowed or beside.people), [beside, *same]
-        elif found or holder or (phrase.whose in ("speaker", "call", "his", "her") and not same):
-            partly = holder.people if holder else []
-            merged = Reference(_joined(span, holder.span if holder else span), found, partly, phrase)
-            parts = [*same, *([holder] if holder else [])]
-        else:
-            continue
-        references = [other for other in references if other not in parts] + [merged]
+        if found := _read(session, words, Reference(span, [], role=phrase), references, period):
+            references = [other for other in references if set(other.span).isdisjoint(found.span)] + [found]
     return references
 
 
-def _holders(session: Session, phrase: RolePhrase, holder: Reference | None, earlier: Sequence[Reference]) -> list[str]:
+def partner_of(session: Session, person: Reference, period: Period | None) -> Reference:
+    """For "who is Liz married to?"."""
+    role = Reference(person.span, [], person.people, RolePhrase(0, 0, "partner", "named"))
+    return _filled(session, role, [one.id for one in person.people], period)
+
+
+def _read(
+    session: Session, words: Words, role: Reference, references: Sequence[Reference], period: Period | None
+) -> Reference | None:
+    phrase, span = role.role, role.span
+    assert phrase
+    held = words.covering(*phrase.holder) if phrase.holder else range(0)
+    holder = next((other for other in references if not set(held).isdisjoint(other.span)), None)
+    beside = next((o for o in references if _adjacent(o.span, span) and not o.role and not o.is_owner), None)
+    own = _filled(session, role, [OWNER], period)
     if holder:
-        return [person.id for person in holder.people]
+        theirs = replace(role, span=_joined(span, holder.span), partly=holder.people)
+        theirs = _filled(session, theirs, [person.id for person in holder.people], period)
+        # Arabic writes "the neighbour Karim" as it writes "Karim's neighbour".
+        if theirs.people or not beside or set(beside.people).isdisjoint(own.people):
+            return theirs
+    if beside:
+        narrowed = [person for person in beside.people if person in own.people]
+        return Reference(_joined(span, beside.span), narrowed or beside.people)
     if phrase.whose in ("his", "her", "their"):
-        previous = session.options.previous_person
-        return [person.id for person in earlier[-1].people] if earlier else [previous] if previous else []
-    # Arabic takes any following word for a holder.
-    named_stranger = phrase.holder and phrase.whose == "named"
-    return [] if named_stranger or phrase.whose == "a" else [people.OWNER]
+        earlier = [person.id for other in references if other.span.stop <= span.start for person in other.people]
+        return _filled(session, role, earlier or list(filter(None, [session.options.previous_person])), period)
+    if phrase.whose == "a" or (phrase.whose == "named" and not words.caseless(span.start)):
+        return None
+    is_also_name = any(set(other.span) <= set(span) for other in references)  # a contact saved as "Mum"
+    return own if own.people or (phrase.whose in ("speaker", "call") and not is_also_name) else None
 
 
-def _own(session: Session, phrase: RolePhrase, period: Period | None) -> list[Named]:
-    return _in_role(session, "", phrase, [people.OWNER], period)
+def _filled(session: Session, role: Reference, holders: Sequence[str], period: Period | None) -> Reference:
+    assert role.role
+    evidence: dict[str, list[int]] = {}
+    for edge in (edge for holder in holders for edge in _edges(session, role.role, holder, period)):
+        hidden = session.hidden(edge.memory_ids)
+        if shown := [id_ for id_ in edge.memory_ids if id_ not in hidden]:
+            evidence.setdefault(edge.subject, []).extend(shown)
+    found = [person for id_ in evidence for person in named(session, id_)]
+    return replace(role, people=found, evidence=[evidence[person.id] for person in found])
 
 
-def _in_role(session: Session, text: str, phrase: RolePhrase, holders: list[str], period: Period | None) -> list[Named]:
-    if holders == [people.OWNER] and text:
-        return allowed(session, find_people(session.db, text))
-    found = [p for holder in holders for p in people.by_role(session.db, holder, phrase.role, former=phrase.former)]
-    return allowed(session, dict.fromkeys(found))
+def _edges(session: Session, phrase: RolePhrase, holder: str, period: Period | None) -> list[Edge]:
+    """With no dates, or dates that run up to today, a role means whoever has it now."""
+    today = session.options.today
+    dated = period if period and period.last < today and not phrase.former else ALWAYS
+    edges = holders_of(session.db, phrase.role, holder, dated)
+    edges = [edge for edge in edges if {_gender(session, edge), phrase.gender} != {"f", "m"}] or edges
+    if phrase.former:
+        return [edge for edge in edges if not edge.current]
+    if dated == ALWAYS:
+        edges = [edge for edge in edges if edge.overlaps(Period(today, today))] or edges
+    return edges[:1] if KINDS[phrase.role].holders == "successive" else edges
+
+
+def _gender(session: Session, edge: Edge) -> str | None:
+    person = people.by_id(session.db, edge.subject)
+    return person.gender if person else None
 
 
 def _adjacent(one: range, other: range) -> bool:

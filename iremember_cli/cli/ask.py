@@ -26,8 +26,9 @@ def command(
     budget: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="Skip the model and read less if time is short.")
     ] = None,
+    search: Annotated[bool, typer.Option("--search", help="Search the text, whatever the question.")] = False,
     explain: Annotated[bool, typer.Option("--explain", help="Show the route, person, period and costs.")] = False,
-    json: JsonFlag = False,
+    as_json: JsonFlag = False,
 ) -> None:
     """Ask about a person or a fact, in English, French, Arabic, Spanish or German.
 
@@ -40,10 +41,10 @@ def command(
 
     if question and from_:
         raise UsageError("Give a question or --from FILE, not both.")
-    if not question and not from_ and (json or not interactive()):
+    if not question and not from_ and (as_json or not interactive()):
         raise UsageError("Give a question or --from FILE. The prompt needs a terminal, and does not take --json.")
     first, last, now = (day.date() if day else None for day in (since, until, today))
-    options = Options(now or datetime.now().date(), limit, budget, first, last, person)
+    options = Options(now or datetime.now().date(), limit, budget, first, last, person, search)
     questions = _lines(from_) if from_ else [" ".join(question)] if question else None
     database = unlock(context)
     if questions is None:
@@ -51,7 +52,7 @@ def command(
         return
     with database.reading() as db:
         answers = [answer(db, text, options) for text in questions]
-    if json:
+    if as_json:
         values = [one.to_json(explain=explain) for one in answers]
         print_json(values if from_ else values[0])
         return

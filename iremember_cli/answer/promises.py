@@ -1,0 +1,43 @@
+"""What was promised, by or to one person or anybody."""
+
+from iremember_cli.answer.question import Question
+from iremember_cli.answer.result import Answer, Named
+from iremember_cli.answer.session import Session
+from iremember_cli.answer.wording import Wording
+from iremember_cli.profiles.commitments import Commitment, commitments_of
+from iremember_cli.store.people import OWNER
+
+
+def answer_commitments(session: Session, question: Question, person: Named | None) -> Answer:
+    say, period = question.say, question.when.period if question.when else None
+    with session.step("read the commitments"):
+        found = commitments_of(session.db, person.id if person else None, session.options.today)
+        hidden = session.hidden(id_ for it in found for id_ in it.memory_ids)
+    found = [it for it in found if hidden.isdisjoint(it.memory_ids) and _is_asked_for(question, it)]
+    headline = say("commitments.found", count=len(found), open=sum(it.status == "open" for it in found))
+    answer = Answer("commitments", headline if found else say("commitments.none"), person=person, period=period)
+    shown = found[: session.options.limit]
+    answer.citations = session.cite((id_ for it in shown for id_ in it.memory_ids), 2 * session.options.limit)
+    answer.lines = [_describe(say, it) + answer.marks(it.memory_ids) for it in shown]
+    answer.details["commitments"] = [it.to_json() for it in shown]
+    if period:
+        answer.notes.append(say("period.understood", period=say.period(period)))
+    return answer
+
+
+def _is_asked_for(question: Question, it: Commitment) -> bool:
+    """A period holds those made or due in it."""
+    if question.when and not any(day in question.when.period for day in (it.day, it.due) if day):
+        return False
+    if (question.has("overdue") and not it.overdue) or (question.has("open") and it.status != "open"):
+        return False
+    if question.has("by_me"):
+        return it.by == OWNER
+    return it.by != OWNER if question.has("to_me") else True
+
+
+def _describe(say: Wording, it: Commitment) -> str:
+    parties = ((it.by, it.by_name), (it.to, it.to_name))
+    names = " → ".join(say("label.me") if id_ == OWNER else name for id_, name in parties if name)
+    status = say(f"commitments.{'overdue' if it.overdue else it.status}")
+    return f"{names}: {status}" + (f", {say('commitments.due', day=it.due)}" if it.due else "")
