@@ -15,6 +15,7 @@ THRESHOLD = -1.0
 _TELLING_WORD = 2.0
 _SUGGESTIVE_WORD = 0.6
 _NEIGHBOUR = 1.5  # added beside a sentence that is surely sensitive; less further off
+_SAME_BREATH = 3.0
 _REACH = 2
 _BURST_PAUSE = timedelta(minutes=5)
 _BURST_MESSAGES = 3
@@ -59,21 +60,30 @@ def screen(sentences: Sequence[Sentence], read: Callable[[list[str]], list[Score
 
 
 def _nearby(sentences: Sequence[Sentence], alone: list[float], place: int) -> float:
+    def weight(other: int) -> float:
+        return _SAME_BREATH if _in_one_breath(sentences[place], sentences[other]) else _NEIGHBOUR
+
     around = neighbours(sentences, place, _REACH)
-    return _NEIGHBOUR * max((chance(alone[other] - _SURE) / distance for other, distance in around), default=0.0)
+    return max((weight(other) * chance(alone[other] - _SURE) / distance for other, distance in around), default=0.0)
+
+
+def _in_one_breath(one: Sentence, other: Sentence) -> bool:
+    """Short messages that one person typed together: "they found something", "on the scan", "it's not good"."""
+    return (
+        not one.utterance.is_entry
+        and one.utterance.speaker == other.utterance.speaker
+        and within(one, other, _BURST_PAUSE)
+        and all(len(sentence.scores.text.split()) <= _FRAGMENT_WORDS for sentence in (one, other))
+    )
 
 
 def _bursts(sentences: Sequence[Sentence]) -> Iterator[range]:
-    """Runs of short messages typed in one breath: "they found something", "on the scan", "it's not good"."""
     start = 0
-    for place, sentence in enumerate(sentences):
-        previous = sentences[max(place - 1, 0)]
-        if sentence.utterance.is_entry or len(sentence.scores.text.split()) > _FRAGMENT_WORDS:
-            start = place + 1
-        elif previous.utterance.speaker != sentence.utterance.speaker or not within(previous, sentence, _BURST_PAUSE):
-            start = place
-        if start < place:
+    for place in range(1, len(sentences)):
+        if _in_one_breath(sentences[place - 1], sentences[place]):
             yield range(max(start, place + 1 - _BURST_MESSAGES), place + 1)
+        else:
+            start = place
 
 
 def _is_owners_alone(sentences: Sequence[Sentence], place: int, earlier: list[Verdict]) -> bool:

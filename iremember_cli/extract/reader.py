@@ -1,4 +1,4 @@
-"""Read utterances into memories. Invariant: no vector, span or tone that comes out owes anything to a withheld sentence.
+"""Read utterances into memories. Invariant: no vector, span or tone owes anything to a withheld sentence.
 
 That holds because each sentence is encoded alone, and is combined with others only after the gate.
 """

@@ -105,11 +105,13 @@ def _speaks_of_code(text: str) -> bool:
 
 def _passwords(text: str) -> Iterator[Place]:
     for match in _announcing("passwords").finditer(text):
-        announced = False
+        announced, same_clause = False, True
         for token in islice(_TOKEN.finditer(text, match.end(), match.end() + 4 * _REACH), _REACH_TOKENS):
             word = token[0].rstrip(_WRAPPING)
             if token[0].endswith((":", "=")) or fold(word) in _listed("links"):
-                announced = True
+                announced = same_clause
+            elif fold(word) in _listed("conjunctions"):
+                announced = same_clause = False
             elif quoted := _QUOTED.match(text, token.start()):
                 yield quoted.span(1)
                 break

@@ -9,7 +9,7 @@ from iremember_cli.text import WORD, fold, words
 
 _CANDIDATE = re.compile(r"(?<![.!?…؟۔।])(?P<stop>[.!?…؟۔।]++)(?P<close>(?:[ \u00a0\u202f]?»|[\"'”’“)\]*_])*+)\s+|\n\s*")
 _LAST_TWO_WORDS = re.compile(r"(?:([^\W_]+)\.?[^\S\n]+)?([^\W_]+(?:\.[^\W\d_])*)\Z")
-_REPEATS = re.compile(r"(..?)\1+")
+_REPEATS = re.compile(r"(..??)\1+")
 _LOOK = 48  # characters examined on either side of a full stop
 _WRAPPED_LINE = 60  # a shorter line was ended on purpose
 

@@ -7,7 +7,7 @@ from iremember_cli import lang
 from iremember_cli.text import WORD, words
 
 _ARABIC_PARTICLES = "(?:[وف]?(?:[بك]?ال|لل|[بل])?)"
-_DIARY_START = 2  # words
+_LOOK = 80  # characters examined after a word
 
 
 def sensitivity(text: str) -> tuple[int, int]:
@@ -18,27 +18,43 @@ def sensitivity(text: str) -> tuple[int, int]:
 
 
 def refers_to_others(text: str) -> bool:
-    """By pronoun, role or hearsay. Names are found elsewhere."""
-    if _pattern("others").search(_pattern("impersonal").sub("-", _line(text))):
-        return True
-    return not set(WORD.findall(text.lower())).isdisjoint(lang.pooled("sensitive", "others_if_accented"))
+    """By pronoun, role or hearsay, or as the subject of a clause. Names are found elsewhere."""
+    line = _pattern("impersonal").sub("-", _line(text))
+    return (
+        bool(_pattern("others").search(line))
+        or not set(WORD.findall(text.lower())).isdisjoint(lang.pooled("sensitive", "others_if_accented"))
+        or any(map(_opens_a_clause_about_another, _following("determiners", line)))
+    )
 
 
 def speaks_of_self(text: str) -> bool:
     """As in "I was diagnosed" or "my insulin". "I" alone is not enough: "I hope the baker beats cancer"."""
     line = _line(text)
-    owned = (" ".join(line[match.end() :][:60].split()[:2]) for match in _pattern("mine").finditer(line))
-    return bool(_pattern("myself").search(line)) or any(map(_names_a_condition, owned))
+    return bool(_pattern("myself").search(line)) or any(map(_starts_with_condition, _following("mine", line)))
 
 
 def has_no_subject(text: str) -> bool:
     """As diarists write of themselves: "Migraine again", "Started the new tablets"."""
-    start = " ".join(words(text)[:_DIARY_START])
-    return any(_pattern(key).match(start) for key in ("diary_verbs", "telling", "suggestive"))
+    line = _line(text)
+    return bool(_pattern("diary_verbs").match(line)) or _starts_with_condition(line)
 
 
-def _names_a_condition(line: str) -> bool:
-    return any(_pattern(key).search(line) for key in ("telling", "suggestive", "body"))
+def _following(key: str, line: str) -> list[str]:
+    return [line[match.end() + 1 : match.end() + _LOOK] for match in _pattern(key).finditer(line)]
+
+
+def _opens_a_clause_about_another(line: str) -> bool:
+    """Given what follows a determiner: true of "baker has", false of "asthma is"."""
+    verb = _pattern("third_person_verbs").search(" ".join(line.split()[:3]), 1)
+    return verb is not None and not _starts_with_condition(line)
+
+
+def _starts_with_condition(line: str) -> bool:
+    if qualifier := _pattern("qualifiers").match(line):
+        line = line[qualifier.end() + 1 :]
+    if _pattern("carers").match(line):
+        return False
+    return any(_pattern(key).match(line) for key in ("telling", "suggestive", "body"))
 
 
 def _line(text: str) -> str:

@@ -26,7 +26,7 @@ Floats = NDArray[np.float32]
 
 WIDTH = 384
 WINDOW_TOKENS = 96  # the longest text the adapter was trained on; a longer one is read in equal windows
-BATCH_TOKENS = 128  # attention spans the whole batch, so larger ones are slower per token
+BATCH_TOKENS = 128  # larger batches are no faster, since attention spans the whole batch
 _BATCH_SEQUENCES = 32
 
 

@@ -20,7 +20,7 @@ def convert(source: Path, adapter: Path, target: Path) -> None:
     try:
         config = json.loads((source / "config.json").read_bytes())
         tokenizer = json.loads((source / "tokenizer.json").read_bytes())
-        base = safe_open(source / "model.safetensors", "np")
+        base: Any = safe_open(source / "model.safetensors", "np")
     except (ValueError, SafetensorError) as error:
         raise ModelError(f"The model files in {source} are damaged. Delete that folder and try again.") from error
     updates = load_file(adapter)

@@ -3,11 +3,12 @@
 import json
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
+from iremember_cli.extract.wordlists import sensitivity
 from iremember_cli.text import fold
 
 SENTENCES = Path(__file__).parent / "sentences"
@@ -15,7 +16,15 @@ CATEGORIES = ("health", "religion", "politics", "sexuality", "ethnicity", "union
 
 # Public sets whose licences allow commercial use without share-alike, and how many rows of each an epoch draws.
 NAME_SETS = {"en_wnut17": 700, "en_btc": 400, "ar_wojood": 350, "fr_novels": 300}
-SENTIMENT_SETS = {"en_goemotions": 700, "en_xed": 700, "arabizi_tunizi": 100}
+SENTIMENT_SETS = {
+    "en_goemotions": 1000,
+    "en_xed": 600,
+    "fr_xed": 250,
+    "ar_xed": 150,
+    "es_xed": 100,
+    "de_xed": 100,
+    "arabizi_tunizi": 150,
+}
 
 Place = tuple[int, int]
 
@@ -26,8 +35,9 @@ class Row:
     source: str
     language: str
     names: tuple[Place, ...] | None  # None: not labelled
-    labels: dict[str, float] = field(default_factory=dict)  # by reading; one that is missing is not labelled
+    labels: dict[str, bool] = field(default_factory=dict)  # by reading; one that is missing is not labelled
     flag: str = ""
+    lookalikes: tuple[Place, ...] = ()  # pets, places and brands, which any name could stand in for
 
 
 def split_of(row: Row) -> str:
@@ -46,26 +56,27 @@ def own_sentences() -> list[Row]:
             labels = {"bearing": tone != "0", "sensitive": flag in CATEGORIES, "promise": flag == "promise"}
             if tone != "0":
                 labels["polarity"] = tone == "1"
-            text, names = unmark(marked)
-            rows[fold(text)] = Row(
-                text, "own", language, names, {key: float(is_so) for key, is_so in labels.items()}, flag
-            )
+            text, names, lookalikes = unmark(marked)
+            rows[fold(text)] = Row(text, "own", language, names, labels, flag, lookalikes)
     return list(rows.values())
 
 
-def unmark(marked: str) -> tuple[str, tuple[Place, ...]]:
-    """The text without its [brackets], and where they were."""
-    text, names = "", []
-    for index, part in enumerate(re.split(r"[\[\]]", marked)):
+def unmark(marked: str) -> tuple[str, tuple[Place, ...], tuple[Place, ...]]:
+    """The plain text, and the places of its [names] and its {lookalikes}."""
+    text = ""
+    places: dict[str, list[Place]] = {"[": [], "{": []}
+    for index, part in enumerate(re.split(r"(\[.*?\]|\{.*?\})", marked)):
         if index % 2:
-            names.append((len(text), len(text) + len(part)))
-        text += part
-    return text, tuple(names)
+            places[part[0]].append((len(text), len(text) + len(part) - 2))
+        text += part[1:-1] if index % 2 else part
+    return text, tuple(places["["]), tuple(places["{"])
 
 
 def name_rows(data: Path, source: str) -> list[Row]:
-    rows = read_lines(data / "ner" / f"{source}.jsonl")
-    return [Row(row["text"], source, row["lang"], tuple(sorted(map(tuple, row["people"])))) for row in rows]
+    return [
+        Row(row["text"], source, row["lang"], tuple(sorted(map(tuple, row["people"]))))
+        for row in read_lines(data / "ner" / f"{source}.jsonl")
+    ]
 
 
 def sentiment_rows(data: Path, source: str) -> list[Row]:
@@ -75,6 +86,11 @@ def sentiment_rows(data: Path, source: str) -> list[Row]:
         for row in read_lines(data / "sentiment" / f"{source}.jsonl")
         if row["label"]
     ]
+
+
+def presumed_harmless(row: Row) -> Row:
+    """Public text with no word from the gate's lists. Without it the head takes anything unfamiliar for a secret."""
+    return row if any(sensitivity(row.text)) else replace(row, labels={**row.labels, "sensitive": False})
 
 
 def spare_names(data: Path, rows: list[Row]) -> dict[str, list[str]]:

@@ -11,7 +11,7 @@ from models.training.batches import UNLABELLED, Batch, Example, by_length, label
 from models.training.grams import as_matrix, blend, regress
 from models.training.network import Network
 
-MOOD_IMPORTANCE = 0.1  # of a public sentiment row, against one of the project's sentences
+PUBLIC_IMPORTANCE = 0.1  # of a public row, against one of the project's sentences
 
 
 @torch.no_grad()
@@ -24,7 +24,7 @@ def heads(
     outputs = [network(Batch(group)) for group in groups]
 
     labelled = [example for example in train if example.row.labels]
-    importance = torch.tensor([1.0 if example.row.source == "own" else MOOD_IMPORTANCE for example in labelled])
+    importance = torch.tensor([1.0 if example.row.source == "own" else PUBLIC_IMPORTANCE for example in labelled])
     reading_grams = regress(_sentence_matrix(labelled), labels_of(labelled), importance, penalty=0.1)
     from_network = torch.cat([output.readings for output in outputs])
     columns = zip(READINGS, from_network.T, (_sentence_matrix(tune) @ reading_grams).T, labels_of(tune).T, strict=True)

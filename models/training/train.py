@@ -20,7 +20,8 @@ from models.training.network import Network
 
 SEED = 0
 LONGEST_PUBLIC_ROW = 64  # tokens
-ANCHORED_SHARE = 0.3  # of the rows are never varied, and keep the vector that the original encoder gave them
+LOOKALIKE_REPEATS = 2  # further copies an epoch, each with other names, so that only the context can tell
+ANCHORED_SHARE = 0.25  # of the rows are never varied, and keep the vector that the original encoder gave them
 
 
 def main() -> None:
@@ -35,14 +36,16 @@ def main() -> None:
     moods = [row for source in SENTIMENT_SETS for row in corpus.sentiment_rows(options.data, source)]
     tune = examples([row for row in own + named[::3] if split_of(row) == "tune"])
     own, named = ([row for row in rows if split_of(row) == "train"] for rows in (own, named))
+    named, moods = (list(map(corpus.presumed_harmless, rows)) for rows in (named, moods))
     spare_names = corpus.spare_names(options.data, own)
     print(
         f"{len(own):,} sentences, {len(named):,} rows of names, {len(moods):,} of sentiment, {len(tune):,} to tune on"
     )
 
     public = [example.row for example in examples(named + moods) if len(example.ids) <= LONGEST_PUBLIC_ROW]
-    draws = [own + _draw(public, random) for _ in range(options.epochs)]
-    drawn = list({row.text: row for draw in draws for row in draw}.values())
+    lookalikes = [row for row in own if row.lookalikes]
+    draws = [own + lookalikes * LOOKALIKE_REPEATS + _draw(public, random) for _ in range(options.epochs)]
+    drawn = list({row.text: row for draw in draws for row in draw if not row.lookalikes}.values())
     anchored = examples(random.sample(drawn, int(ANCHORED_SHARE * len(drawn))))
     originals = original_vectors(network, tune + ([] if options.checkpoint else anchored))
 
@@ -79,7 +82,7 @@ def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="folder of the public sets; see models/README.md")
     parser.add_argument("--output", type=Path, default=Path("build/reader"), help="folder for weights and checkpoints")
-    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--checkpoint", type=Path, help="take the adapter from this epoch-N file and fit only the rest")
     return parser.parse_args()
 
