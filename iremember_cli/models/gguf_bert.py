@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Any
 
 import gguf
+import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import load_file
 
 from iremember_cli.errors import ModelError
 from iremember_cli.models.gguf_writing import add_quantized, with_progress, writing
 
+_BLOCK = 4096
 _UNUSED = ("pooler.", "embeddings.position_ids")
 _ADDED_NOT_MULTIPLIED = ("position_embd.weight", "token_types.weight")  # llama.cpp needs these as float32
 
@@ -30,14 +32,25 @@ def convert(source: Path, adapter: Path, target: Path) -> None:
         _add_shape(writer, config)
         _add_vocabulary(writer, tokenizer, config["vocab_size"])
         for name in with_progress(names, "Converting the encoder (once)"):
+            gguf_name = str(gguf_names.get_name(name, try_suffixes=(".weight", ".bias")))
+            if gguf_name == "token_embd.weight":
+                _add_in_blocks(writer, gguf_name, base.get_slice(name))
+                continue
             tensor = base.get_tensor(name)
             if f"{name}.up" in updates:
                 tensor = tensor + updates[f"{name}.up"].astype("f4") @ updates[f"{name}.down"].astype("f4")
-            gguf_name = str(gguf_names.get_name(name, try_suffixes=(".weight", ".bias")))
             if tensor.ndim == 1 or gguf_name in _ADDED_NOT_MULTIPLIED:
                 writer.add_tensor(gguf_name, tensor)
             else:
                 add_quantized(writer, gguf_name, tensor)
+
+
+def _add_in_blocks(writer: gguf.GGUFWriter, name: str, matrix: Any) -> None:
+    """The vocabulary's matrix is four fifths of the model: quantising it whole would double the memory needed."""
+    rows = matrix.get_shape()[0]
+    kind = gguf.GGMLQuantizationType.Q8_0
+    blocks = [gguf.quantize(matrix[start : min(start + _BLOCK, rows)], kind) for start in range(0, rows, _BLOCK)]
+    writer.add_tensor(name, np.concatenate(blocks), raw_dtype=kind)
 
 
 def _add_shape(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
