@@ -1,6 +1,8 @@
 """Bring everything derived up to date with the record. Every command that changes the record ends here."""
 
-from iremember_cli.store import memories, memory_writes, settings
+from iremember_cli.people.resolve import resolve
+from iremember_cli.profiles.refresh import refresh
+from iremember_cli.store import memories, memory_writes, settings, totals
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import transaction
 
@@ -8,7 +10,14 @@ from iremember_cli.store.database import transaction
 def derive(db: Connection, *, rebuild: bool = False) -> None:
     """`rebuild` discards what was derived first; decisions and person ids stay."""
     with transaction(db):
+        changes = resolve(db, rebuild=rebuild)
+        refresh(db, changes.memory_ids, rebuild=rebuild)
         settings.put(db, settings.RESOLVE_NEEDED, 0)
+
+
+def derive_if_due(db: Connection) -> None:
+    if totals.has_pending_work(db) or settings.get(db, settings.RESOLVE_NEEDED):
+        derive(db)
 
 
 def correct_tone(db: Connection, memory_id: int, tone: float | None) -> memories.Memory:

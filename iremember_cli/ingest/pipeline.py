@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from iremember_cli.blocklist import Blocklist
-from iremember_cli.derive import derive
+from iremember_cli.derive import derive_if_due
 from iremember_cli.extract.reader import Reader
 from iremember_cli.ingest import keep_out
 from iremember_cli.ingest.drafts import chunks
@@ -40,7 +40,7 @@ def ingest(
         for chunk in chunks(plan.messages()):
             intake.take(chunk)
         threads.drop_empty_sources(db)
-        derive(db)
+        derive_if_due(db)
         erasure.scrub_if_due(db)
     return intake.counts
 

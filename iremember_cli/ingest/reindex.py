@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from iremember_cli.derive import derive
+from iremember_cli.derive import derive_if_due
 from iremember_cli.extract.reader import Reader, reader_id
 from iremember_cli.extract.reading import Screened, Utterance
 from iremember_cli.extract.secrets import mask_secrets
@@ -44,7 +44,7 @@ def reindex(database: Database, *, everything: bool = False, progress: Progress 
                 for _ in _reread_thread(db, reader, known_names, thread_id, kind == "journal", current, done):
                     if progress:
                         progress(done.messages, total)
-        derive(db)
+        derive_if_due(db)
         erasure.scrub_if_due(db)
     return done
 
