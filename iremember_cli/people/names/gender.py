@@ -24,4 +24,4 @@ def _genders(word: str) -> set[str]:
 
 
 def _ends_like(word: str, gender: str) -> bool:
-    return len(word) > 4 and word.endswith(tuple(pooled("names", f"{gender}_name_endings")))
+    return len(word) > 5 and word.endswith(tuple(pooled("names", f"{gender}_name_endings")))

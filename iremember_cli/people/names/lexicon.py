@@ -25,6 +25,7 @@ class Lexicon:
 
     names: dict[str, set[Name]]
     by_nickname: dict[str, set[Name]]
+    by_nickname_sound: dict[str, set[Name]]
     by_sound: dict[str, set[Name]]
     arabic_by_outline: dict[str, set[Name]]
     diminutive_endings: tuple[str, ...]
@@ -33,7 +34,7 @@ class Lexicon:
 
 @cache
 def lexicon() -> Lexicon:
-    names, by_nickname, by_sound, by_outline = (defaultdict[str, set[Name]](set) for _ in range(4))
+    names, by_nickname, by_nickname_sound, by_sound, by_outline = (defaultdict[str, set[Name]](set) for _ in range(5))
     for language, data in load("names").items():
         for gender in ("male", "female", "either"):
             for entry in data[gender].split():
@@ -47,9 +48,11 @@ def lexicon() -> Lexicon:
         for full, nicknames in data["nicknames"].items():
             for nickname in nicknames.split():
                 by_nickname[plain(nickname)] |= names[plain(full)]
+                by_nickname_sound[sound(plain(nickname))] |= names[plain(full)]
     return Lexicon(
         dict(names),
         dict(by_nickname),
+        dict(by_nickname_sound),
         dict(by_sound),
         dict(by_outline),
         tuple(map(plain, pooled("names", "diminutive_endings"))),
@@ -63,7 +66,10 @@ def names_spelt(word: str) -> set[Name]:
 
 
 def names_nicknamed(word: str) -> set[Name]:
-    return lexicon().by_nickname.get(word, set())
+    """The well-known names that this plain word is a nickname for, however it is spelt: Hammoudi, Hamoudi."""
+    if word in lexicon().by_nickname or len(word) < 5 or names_respelt(word):
+        return lexicon().by_nickname.get(word, set())
+    return lexicon().by_nickname_sound.get(sound(word), set())
 
 
 def names_respelt(word: str) -> set[Name]:
@@ -77,4 +83,4 @@ def names_respelt(word: str) -> set[Name]:
 
 def is_given_name(word: str) -> bool:
     """Whether the word is a well-known given name or nickname. Many are also ordinary words or surnames."""
-    return bool(names_spelt(plain(word)) or names_nicknamed(plain(word)))
+    return plain(word) in lexicon().names or plain(word) in lexicon().by_nickname

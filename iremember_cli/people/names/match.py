@@ -17,12 +17,12 @@ from iremember_cli.people.names.lexicon import Name, lexicon, names_nicknamed, n
 from iremember_cli.people.names.scripts import likeness
 from iremember_cli.people.names.spelling import (
     arabic_sound,
+    bare,
     outline,
     plain,
     script_of,
     skeletons,
     sound,
-    without_article,
 )
 
 STRONG = 0.8
@@ -48,13 +48,15 @@ def compare(a: str, b: str) -> NameMatch:
     short, long = sorted((plain(a), plain(b)), key=lambda word: (len(word), word))
     if not short or len(long) > LONGEST_NAME:
         return _UNRELATED
+    if _numbered_apart(a, b):
+        return _DISTINCT
     if len(short) == 1 and (short.isascii() or script_of(short)):
         return NameMatch(0.55, "initial") if _initial(short) == _initial(long) else _UNRELATED
     if short == long:
         return NameMatch(1.0, "same")
     if match := _as_listed(short, long):
         return match
-    if without_article(a) == without_article(b):
+    if bare(a) == bare(b):
         return NameMatch(0.85, "spelling")
     return max(_evidence(short, long), default=_UNRELATED)
 
@@ -66,10 +68,18 @@ def blocking_keys(word: str) -> set[str]:
         return set()
     names = names_respelt(letters) | names_nicknamed(letters)
     keys = {f"name:{spelling}" for name in names for spelling in name.spellings[:1]}
-    keys |= {f"consonants:{skeleton}" for form in (letters, without_article(word)) for skeleton in skeletons(form)}
+    keys |= {f"consonants:{skeleton}" for form in (letters, bare(word)) for skeleton in skeletons(form)}
+    if names_spelt(letters) or _is_doubled(letters):
+        keys.add(f"syllable:{arabic_sound(letters)[:2]}")
     for spelling in _spellings(letters):
         keys |= {f"start:{arabic_sound(spelling)[:3]}", f"ends:{spelling[0]}{spelling[-3:]}"}
     return keys
+
+
+def _numbered_apart(a: str, b: str) -> bool:
+    """Sara2 and Sara3, user123 and user124."""
+    numbers = [word[len(word.rstrip("0123456789")) :] for word in (a, b)]
+    return all(numbers) and numbers[0] != numbers[1]
 
 
 def _initial(word: str) -> str:
@@ -116,7 +126,7 @@ def _across(a: str, b: str) -> float:
     script = script_of(native)
     if script is None or not latin.isascii():
         return 0.0
-    return max(likeness(latin, form, script) for form in {native, without_article(native)})
+    return max(likeness(latin, form, script) for form in {native, bare(native)})
 
 
 def _by_letters(short: str, long: str) -> NameMatch:
@@ -136,13 +146,14 @@ def _is_feminine_of(feminine: str, masculine: str) -> bool:
     """Samir and Samira, Mario and Maria, Marcel and Marcelle."""
     stem = masculine.removesuffix("o")
     ending = feminine.removeprefix(stem)
+    known_and_longer = names_spelt(feminine) and len(ending) > 1
     return (
         ending != feminine
         and (ending in lexicon().feminine_endings or ending == stem[-1:] + "e")
         and gender_of(masculine) != "f"
         and gender_of(feminine) != "m"
-        # Nad is short for Nadia, and no man's name.
-        and (gender_of(masculine) == "m" or len(stem) > 4 or stem != masculine)
+        # Nad and Delph are short for Nadia and Delphine, and no men's names.
+        and (gender_of(masculine) == "m" or stem != masculine or (len(stem) > 4 and not known_and_longer))
     )
 
 
@@ -159,7 +170,8 @@ def _shortened(short: str, long: str) -> NameMatch:
     names = names_respelt(long)
     if len(sound(short)) < 3 or names_spelt(short) or not _starts_with(long, short, names):
         return _UNRELATED
-    if names and len(long) - len(short) >= 2:
+    exact = long.startswith(short[:3]) or (short[0] == long[0] and any(name.arabic for name in names))
+    if names and exact and len(long) - len(short) >= 2 and gender_of(short) in (None, gender_of(long)):
         return NameMatch(0.8, "short_form")
     # Unless the longer word is a known given name, these may be two surnames: Penn and Pennington.
     return NameMatch(0.65, "short_form")
@@ -167,7 +179,7 @@ def _shortened(short: str, long: str) -> NameMatch:
 
 def _diminutive(pet: str, full: str) -> NameMatch:
     """Karimou and Juanito keep the whole name; Nadou and Juju keep only its start."""
-    if names_spelt(pet):
+    if names_respelt(pet):
         return _UNRELATED
     names = names_respelt(full)
     stems = {pet.removesuffix(ending) for ending in lexicon().diminutive_endings} - {pet}
@@ -175,10 +187,14 @@ def _diminutive(pet: str, full: str) -> NameMatch:
         stem in (full, full.rstrip("aeo")) and len(stem) > 3 and len(pet) > len(stem) + 1 for stem in stems
     ):
         return NameMatch(0.8, "nickname")
-    doubled = len(pet) > 3 and pet == pet[: len(pet) // 2] * 2 and _starts_with(full, pet[: len(pet) // 2], names)
+    doubled = _is_doubled(pet) and _starts_with(full, pet[: len(pet) // 2], names)
     if names and (doubled or any(len(sound(stem)) >= 3 and _starts_with(full, stem, names) for stem in stems)):
         return NameMatch(0.6, "nickname")
     return _UNRELATED
+
+
+def _is_doubled(word: str) -> bool:
+    return len(word) > 3 and word == word[: len(word) // 2] * 2
 
 
 def _mistyped(short: str, long: str) -> NameMatch:
@@ -189,4 +205,5 @@ def _mistyped(short: str, long: str) -> NameMatch:
         dropped = len(short) < len(long) and len(short) > 5 and short[-1] == long[-1]
         known = names_spelt(short) or names_spelt(long)
         return NameMatch(0.8 if known and (swapped or dropped) else 0.6, "typo")
-    return NameMatch(0.55, "spelling") if outline(short) == outline(long) else _UNRELATED
+    near = len(sound(long)) > 5 and OSA.distance(sound(short), sound(long), score_cutoff=1) <= 1
+    return NameMatch(0.55, "spelling") if near or outline(short) == outline(long) else _UNRELATED

@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 LETTERS_FILE = Path(__file__).with_name("letters.json")
+_DOUBLED = re.compile(r"([^eoوي])\1")  # these four make another sound when doubled
 
 # "<place><native letters>" -> Latin letters -> weight. No native letters: a Latin letter that the other script omits.
 Weights = dict[str, dict[str, float]]
@@ -31,7 +32,7 @@ def likeness(latin: str, native: str, script: str) -> float:
 
 def spell_out(latin: str, native: str, weights: Weights) -> tuple[float, tuple[Step, ...]]:
     """The best total weight and its steps; minus infinity when the letters cannot be paired."""
-    latin = re.sub(r"([^eo])\1", r"\1", latin)
+    latin, native = _DOUBLED.sub(r"\1", latin), _DOUBLED.sub(r"\1", native)
     rows: list[dict[int, tuple[float, tuple[Step, ...]]]] = [{} for _ in range(len(native) + 1)]
     rows[0][0] = (weights["bias"][""], (("bias", ""),))
     for done, row in enumerate(rows):

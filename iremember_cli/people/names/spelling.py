@@ -13,10 +13,12 @@ _SCRIPTS = {
     "Cyrl": re.compile("[\u0400-\u04ff]"),
     "Deva": re.compile("[\u0900-\u097f]"),
 }
-_NOT_LETTERS = re.compile(r"[^\w\u0900-\u0963]|[\d_]")
+_NOT_LETTERS = re.compile(r"[^\w\u0900-\u0963]|_")
 _ARTICLE = re.compile(r"^(?:[ae]l[- ](?=...)|ال(?=...))")
 # Arabizi writes the Arabic letters that Latin lacks as digits. 2 and 3 stand where other spellings have nothing.
 _ARABIZI = str.maketrans({"2": "", "3": "", "5": "kh", "6": "t", "7": "h", "8": "gh", "9": "q"})
+_ARABIZI_DIGIT = re.compile(r"(?<!\d)(?:\d(?=[a-z])|(?<=[aeiou])\d$)")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _SOUNDS = [
     (re.compile(letters), sound)
     for letters, sound in (
@@ -26,7 +28,7 @@ _SOUNDS = [
         ("ch|c|q", "k"),
         ("x", "ks"),
         ("dj", "j"),
-        ("(?<=[td])h|(?<=[aeiou])h$", ""),
+        ("(?<=[tdg])h|(?<=a)h$", ""),
         ("ou|oo|w", "u"),
         ("ee|y", "i"),
         (r"(.)\1+", r"\1"),
@@ -42,28 +44,29 @@ _CLASSES = {
     **dict.fromkeys(("s", "z", "sch"), ("s",)),
     **dict.fromkeys(("k", "q", "g", "zh", "dj", "djh", "dzh"), ("k",)),
     **dict.fromkeys(("ts", "tz", "dz"), ("ts", "s")),
+    "m": ("n",),
     "c": ("k", "s"),
     "ch": ("k", "s", "ts"),
     "j": ("k", ""),
     "x": ("ks",),
 }
 _DOUBLES = re.compile(r"(.)\1+")
-_STRETCHED = re.compile(r"(.)\1\1+")
+_STRETCHED = re.compile(r"(\D)\1\1+")
 
 
 @lru_cache(maxsize=65536)
 def plain(word: str) -> str:
-    """Letters only, without case or accents; Arabizi digits spelt out and stretched letters ("Kariiim") shortened."""
+    """Without case, accents or punctuation; Arabizi digits spelt out and stretched letters ("Kariiim") shortened."""
     text = fold(word)
     if script_of(text) is None and any("a" <= letter <= "z" for letter in text):
         text = anyascii(text).lower()
-        if len(re.findall(r"\d", text)) <= 2:
-            text = text.translate(_ARABIZI)
+        text = _ARABIZI_DIGIT.sub(lambda digit: digit[0].translate(_ARABIZI), re.sub("^3(?=[^aeiou\\d])", "a", text))
     return _STRETCHED.sub(r"\1", _NOT_LETTERS.sub("", text))
 
 
-def without_article(word: str) -> str:
-    return plain(_ARTICLE.sub("", fold(word)))
+def bare(word: str) -> str:
+    """Plain, without the Arabic article and with umlauts spelt out: El-Masri is Masri, and Müller is Mueller."""
+    return plain(_ARTICLE.sub("", fold(word.lower().translate(_UMLAUTS))))
 
 
 def script_of(word: str) -> str | None:
