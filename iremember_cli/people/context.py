@@ -1,0 +1,70 @@
+"""What two groups' surroundings have in common: a listener, a role, a day, a chat, company, or a subject."""
+
+from collections.abc import Iterable
+
+from iremember_cli.people.cast import Cast
+from iremember_cli.people.groups import Group
+from iremember_cli.people.reference import ADDRESS, SELF, Reference
+
+_SAMPLE = 24
+_SKETCH_BITS = 384
+ALIKE = 0.62  # share of agreeing signs; unrelated sentences have about 0.55
+
+
+def supports(cast: Cast, a: Group, b: Group) -> list[str]:
+    checks = {
+        "addressed": _addresses(cast, a, b) or _addresses(cast, b, a),
+        "same_role": not a.roles.isdisjoint(b.roles),
+        "same_day": not occasions(a).isdisjoint(occasions(b)),
+        "same_thread": not chats_of(cast, a).isdisjoint(chats_of(cast, b)),
+        "same_company": not (company(cast, a) - _keys(b)).isdisjoint(company(cast, b) - _keys(a)),
+        "alike_context": max((likeness(sketch, b) for sketch in _sketches(a)), default=0) >= ALIKE,
+    }
+    return [code for code, holds in checks.items() if holds]
+
+
+def says_it(cast: Cast, name: Group, person: Group) -> bool:
+    """People seldom write their own name, unless to introduce themselves."""
+    own = sum(cast.speaker(ref).group is person and not ref.marks & SELF for ref in name.refs)
+    return own * 4 > len(name.refs)
+
+
+def occasions(group: Group) -> set[tuple[int, str]]:
+    return group.remember("occasions", lambda g: {ref.occasion for ref in g.refs})
+
+
+def chats_of(cast: Cast, group: Group) -> set[int]:
+    """Where they write or are spoken of. A journal is about everyone, so it tells nothing."""
+    return group.remember("chats", lambda g: ({ref.thread_id for ref in g.refs} | g.threads) & cast.chats)
+
+
+def company(cast: Cast, group: Group) -> set[str]:
+    """The other names and roles of the days on which they are spoken of."""
+    return group.remember(
+        "company", lambda g: {ref.key for occasion in occasions(g) for ref in cast.by_occasion[occasion]} - _keys(g)
+    )
+
+
+def likeness(sketch: int, group: Group) -> float:
+    """How near a sentence is to the few nearest that mention the group."""
+    nearest = sorted((sketch ^ other).bit_count() for other in _sketches(group))[:3]
+    return 1 - sum(nearest) / len(nearest) / _SKETCH_BITS if nearest else 0.0
+
+
+def sketches_of(refs: Iterable[Reference]) -> list[int]:
+    return [int.from_bytes(ref.sketch) for ref in refs if ref.sketch]
+
+
+def _sketches(group: Group) -> list[int]:
+    return group.remember("sketches", lambda g: sketches_of(sorted(g.refs, key=lambda ref: ref.order)[:_SAMPLE]))
+
+
+def _keys(group: Group) -> set[str]:
+    return group.remember("keys", lambda g: {ref.key for ref in g.refs})
+
+
+def _addresses(cast: Cast, name: Group, person: Group) -> bool:
+    return any(
+        ref.marks & ADDRESS and ref.thread_id in person.threads and cast.speaker(ref).group is not person
+        for ref in name.refs
+    )

@@ -1,0 +1,151 @@
+"""Nodes, which are senders, cards and ways of naming someone, and the groups of nodes that are one person.
+
+Invariant: two groups that the user has held apart are never joined, whatever the route.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from iremember_cli.people.name_forms import Name
+from iremember_cli.people.reference import ADDRESS, MET, TIED, Reference
+from iremember_cli.store.decisions import Anchor
+
+T = TypeVar("T")
+_ANCHORS_A_NODE = 3
+_MET_ONCE_IN = 25  # mentions; a much discussed minister is "with" someone now and then
+
+
+class Join(NamedTuple):
+    first: "Node"
+    second: "Node"
+    author: str
+    reason: str
+    memory_id: int | None
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    kind: str  # owner, account, contact, name, role, or mention for one use that the user set apart
+    key: tuple[str, ...]  # orders nodes whatever the order of ingestion
+    text: str
+    name: Name | None = None
+    gender: str | None = None
+    anchor: Anchor | None = None  # of those that are not found in text
+    refs: list[Reference] = field(default_factory=list)
+    roles: set[str] = field(default_factory=set)  # in the owner's life
+    introduced_as: set[str] = field(default_factory=set)  # roles in the life of someone writing to the owner
+    threads: set[int] = field(default_factory=set)  # where it writes
+    app: str = ""
+    phones: tuple[str, ...] = ()
+    note: str = ""
+    decided: bool = False  # a decision hangs on it
+    shared: bool = False  # it means different people in different places
+    group: "Group" = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.group = Group([self])
+
+    def anchors(self) -> list[Anchor]:
+        """Several, so that a decision outlives the loss of one memory."""
+        if self.anchor:
+            return [self.anchor]
+        refs = sorted(self.refs, key=lambda ref: ref.order)[:_ANCHORS_A_NODE]
+        return [Anchor(self.kind, None, None, ref.memory_id, ref.start, ref.stop) for ref in refs]
+
+
+@dataclass(eq=False, slots=True)
+class Group:
+    nodes: list[Node]
+    apart: set[Node] = field(default_factory=set)
+    joins: list[Join] = field(default_factory=list)
+    ignored: bool = False
+    known: dict[Hashable, Any] = field(default_factory=dict)  # what has been worked out since it last changed
+
+    def remember(self, key: Hashable, work_out: Callable[["Group"], T]) -> T:
+        if key not in self.known:
+            self.known[key] = work_out(self)
+        value: T = self.known[key]
+        return value
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        return self.remember("key", lambda group: min(node.key for node in group.nodes))
+
+    @property
+    def kinds(self) -> set[str]:
+        return self.remember("kinds", lambda group: {node.kind for node in group.nodes})
+
+    @property
+    def names(self) -> set[Name]:
+        return self.remember("names", lambda group: {node.name for node in group.nodes if node.name})
+
+    @property
+    def roles(self) -> set[str]:
+        return self.remember("roles", lambda group: {role for node in group.nodes for role in node.roles})
+
+    @property
+    def threads(self) -> set[int]:
+        return self.remember("threads", lambda group: {thread for node in group.nodes for thread in node.threads})
+
+    @property
+    def refs(self) -> list[Reference]:
+        """The references that surely mean this person."""
+        return self.remember("refs", lambda group: [ref for node in group.nodes for ref in node.refs])
+
+    @property
+    def stated_gender(self) -> str | None:
+        """As names, titles and roles give it."""
+        return self.remember("stated_gender", lambda group: _agreed(Counter(node.gender for node in group.nodes)))
+
+    @property
+    def gender(self) -> str | None:
+        return self.stated_gender or self.remember("gender", lambda g: _agreed(Counter(r.gender for r in g.refs)))
+
+    @property
+    def is_on_record(self) -> bool:
+        """They write, or have a card."""
+        return not self.kinds.isdisjoint(("owner", "account", "contact"))
+
+    @property
+    def standing(self) -> str:
+        return self.remember("standing", _standing)
+
+    def is_apart_from(self, other: "Group") -> bool:
+        return any(node.group is other for node in self.apart)
+
+
+def _agreed(votes: Counter[str | None]) -> str | None:
+    return "f" if votes["f"] > 2 * votes["m"] else "m" if votes["m"] > 2 * votes["f"] else None
+
+
+def _standing(group: Group) -> str:
+    if "owner" in group.kinds:
+        return "owner"
+    if "contact" in group.kinds and "account" not in group.kinds:
+        return "known" if group.refs else "contact"
+    if "account" in group.kinds or group.roles or any(node.kind == "mention" for node in group.nodes):
+        return "known"
+    met = sum(bool(ref.marks & (MET | ADDRESS | TIED) or ref.holder) for ref in group.refs)
+    return "known" if met * _MET_ONCE_IN >= max(len(group.refs), 1) else "mentioned"
+
+
+def join(first: Node, second: Node, reason: str, *, author: str = "rule", memory_id: int | None = None) -> bool:
+    """Make one person of two, unless the user said otherwise. True if they are one afterwards."""
+    large, small = sorted((first.group, second.group), key=lambda group: -len(group.nodes))
+    if large is small or large.is_apart_from(small):
+        return large is small
+    for node in small.nodes:
+        node.group = large
+    large.nodes += small.nodes
+    large.apart |= small.apart
+    large.joins += [*small.joins, Join(first, second, author, reason, memory_id)]
+    large.ignored |= small.ignored
+    large.known.clear()
+    return True
+
+
+def hold_apart(first: Node, second: Node) -> None:
+    first.group.apart.add(second)
+    second.group.apart.add(first)

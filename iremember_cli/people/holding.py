@@ -1,0 +1,252 @@
+"""Roles. "My sister" is relative to whoever says it, and "my accountant" to the date as well."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+
+from iremember_cli.people.cast import Cast, Suspicion
+from iremember_cli.people.choosing import choose_each
+from iremember_cli.people.deciding import apply_users
+from iremember_cli.people.groups import Group, Node, join
+from iremember_cli.people.objections import DECISIVE, objections
+from iremember_cli.people.reference import ADDRESS, CALL, FORMER, NEW, SELF, SPEAKER, TAG, THE, Reference
+from iremember_cli.people.role_kinds import FAMILY, KINDS, with_gender
+from iremember_cli.text import fold
+
+_STAYS_NEW_DAYS = 120
+_HABIT = 3  # uses of "the landlord" or "my friend" that show one person is meant
+_ELDERS = ("mother", "father", "grandmother", "grandfather", "aunt", "uncle")
+# Anyone may be called "brother" or "uncle" to their face, so only a word used like a name counts in an address.
+_SAID_IN_EARNEST = ("mother", "father", "grandmother", "grandfather", "son", "daughter", "cousin")
+
+
+@dataclass
+class _Post:
+    """One role in one person's life, for as long as the same people hold it."""
+
+    role: str
+    holder: Node
+    refs: list[Reference] = field(default_factory=list)
+    bearers: list[tuple[Node, Reference | None]] = field(default_factory=list)  # who is said to hold it, and where
+    node: Node | None = None
+
+
+def link_roles(cast: Cast, *, owners: bool) -> None:
+    """First for the owner's own roles, which help to tell namesakes apart; then for everyone else's."""
+    waiting = [ref for ref in cast.refs.values() if ref.kind == "role" and not ref.form and not ref.means]
+    if owners:
+        waiting = [ref for ref in waiting if ref.holder < 0 and _is_owner(cast, cast.holder(ref))]
+    # "My sister's husband" waits for "my sister".
+    inner = {ref.id for ref in waiting}
+    for wave in ([r for r in waiting if r.holder not in inner], [r for r in waiting if r.holder in inner]):
+        posts = list(_posts(cast, sorted(wave, key=lambda ref: ref.order), labels=owners))
+        apply_users(cast)
+        for post in posts:
+            _fill(cast, post)
+        owners = False
+
+
+def _is_owner(cast: Cast, node: Node | None) -> bool:
+    return bool(node and node.group is cast.owner.group)
+
+
+def _holder(cast: Cast, ref: Reference) -> Node | None:
+    """A brother's "Mum" is the owner's, and so is the "Mum" that a father speaks of."""
+    holder = cast.holder(ref)
+    if not holder or ref.holder != SPEAKER or ref.key not in _ELDERS or ref.marks & ADDRESS:
+        return holder
+    relations = {KINDS[role].relation for role in holder.group.roles}
+    return cast.owner if "sibling" in relations or (ref.marks & CALL and "parent" in relations) else holder
+
+
+def _bearer(cast: Cast, ref: Reference) -> Node | None:
+    if ref.same_as:
+        return cast.refs[ref.same_as].means
+    if ref.marks & ADDRESS and (ref.marks & CALL or ref.key in _SAID_IN_EARNEST or not _is_kin(ref.key)):
+        return cast.listener(ref) if ref.key != "friend" else None
+    return cast.speaker(ref) if ref.marks & SELF else None
+
+
+def _is_kin(role: str) -> bool:
+    return KINDS[role].relation in FAMILY
+
+
+def _posts(cast: Cast, refs: list[Reference], *, labels: bool) -> Iterator[_Post]:
+    by_role: dict[tuple[Group, str], list[Reference]] = defaultdict(list)
+    for ref in refs:
+        if ref.same_as and cast.refs[ref.same_as].kind == "name":
+            ref.means = cast.refs[ref.same_as].means
+        ref.held_by = _holder(cast, ref)
+        if ref.held_by and not (ref.marks & ADDRESS and not _bearer(cast, ref) and not ref.marks & CALL):
+            by_role[ref.held_by.group, ref.key].append(ref)
+            _note_inverse(cast, ref)
+    known: dict[str, list[Node]] = defaultdict(list)
+    for node in sorted((node for node in cast.nodes.values() if node.roles), key=lambda node: node.key):
+        for role in node.roles if node.kind != "name" else ():
+            known[role].append(node)
+    if labels:
+        for role in known:
+            by_role.setdefault((cast.owner.group, role), [])
+    for (holder, role), uses in sorted(by_role.items(), key=lambda item: (item[0][0].key, item[0][1])):
+        posts = _split(cast, _Post(role, holder.nodes[0]), uses)
+        if holder is cast.owner.group:
+            _add_known(posts, known[role])
+        for number, post in enumerate(posts):
+            if post.refs:
+                _make_node(cast, post, (*holder.key, role, f"{number:03}", "" if labels else str(len(cast.nodes))))
+            yield post
+
+
+def _note_inverse(cast: Cast, ref: Reference) -> None:
+    """Whoever calls the owner "best cousin ever" is the owner's cousin."""
+    inverse = KINDS[ref.key].inverse
+    if inverse and ref.held_by and ref.marks & ADDRESS and _is_owner(cast, _bearer(cast, ref)):
+        ref.held_by.roles.add(with_gender(inverse, ref.held_by.group.gender))
+        ref.held_by.group.known.clear()
+
+
+def _split(cast: Cast, first: _Post, uses: list[Reference]) -> list[_Post]:
+    """A post for each holder of a role that passes from one to the next, then one for those who have left it."""
+    posts, past = [first], _Post(first.role, first.holder)
+    for ref in uses:
+        bearer = _bearer(cast, ref)
+        if ref.marks & FORMER:
+            left = next((post for post in reversed(posts[:-1]) if post.refs), None)
+            post = left if left and not bearer else past
+        else:
+            if KINDS[first.role].holders == "successive" and _changes_hands(posts[-1], ref, bearer):
+                posts.append(_Post(first.role, first.holder))
+            post = posts[-1]
+        post.refs.append(ref)
+        if bearer:
+            post.bearers.append((bearer, ref))
+    return [*posts, past] if past.refs else posts
+
+
+def _changes_hands(post: _Post, ref: Reference, bearer: Node | None) -> bool:
+    if not post.refs:
+        return False
+    if bearer and post.bearers:
+        return all(bearer.group is not other.group for other, _ in post.bearers)
+    genders = {ref.gender, bearer and bearer.group.stated_gender, *(other.gender for other in post.refs[-3:])}
+    if {"f", "m"} <= genders:
+        return True
+    first = post.refs[0]
+    if not ref.marks & NEW or not first.marks & NEW:
+        return bool(ref.marks & NEW)
+    return (
+        bool(first.at) and (date.fromisoformat(ref.at[:10]) - date.fromisoformat(first.at[:10])).days > _STAYS_NEW_DAYS
+    )
+
+
+def _add_known(posts: list[_Post], nodes: list[Node]) -> None:
+    """A card or a sender called "Mum" or "Sam plumber" holds the role today."""
+    current = next((post for post in reversed(posts) if not all(ref.marks & FORMER for ref in post.refs)), posts[0])
+    for node in nodes:
+        if not any(node.group is bearer.group for post in posts for bearer, _ in post.bearers):
+            current.bearers.append((node, None))
+
+
+def _make_node(cast: Cast, post: _Post, key: tuple[str, ...]) -> None:
+    alone = [ref for ref in post.refs if not ref.marks & TAG] or post.refs
+    post.node = cast.add(Node("role", ("role", *key), alone[0].text, refs=post.refs))
+    genders = {ref.gender for ref in post.refs} - {None}
+    post.node.gender = genders.pop() if len(genders) == 1 else None
+    for ref in post.refs:
+        ref.form = post.node
+
+
+def _fill(cast: Cast, post: _Post) -> None:
+    kind, node = KINDS[post.role], post.node
+    _unite_bearers(post)
+    bearers = list({bearer.group: (bearer, ref) for bearer, ref in reversed(post.bearers)}.values())
+    if not node:
+        return
+    loose = [ref for ref in post.refs if not _bearer(cast, ref) and not ref.same_as]
+    for bearer, ref in post.bearers:
+        if ref:
+            ref.means = node if node.group.is_apart_from(bearer.group) else bearer
+    bearers = [(bearer, ref) for bearer, ref in bearers if not node.group.is_apart_from(bearer.group)]
+    habitual = len(loose) >= _HABIT
+    fitting = [bearer for bearer, _ in bearers if {bearer.group.gender, node.gender} != {"f", "m"}]
+    sole = (
+        len(bearers) == 1 and fitting and not any({ref.gender, fitting[0].group.gender} == {"f", "m"} for ref in loose)
+    )
+    if node.decided or (not bearers and _is_someone(kind.holders, loose, habitual=habitual)):
+        _settle(cast, post, node, loose)
+        if sole and node.group.kinds == {"role"}:
+            join(node, fitting[0], "stated_role")
+    elif sole and (kind.holders != "many" or habitual):
+        _settle(cast, post, node, loose)
+        stated = bearers[0][1]
+        reason = "stated_role" if stated else "role_in_label"
+        join(node, fitting[0], reason, memory_id=stated.memory_id if stated else None)
+    else:
+        node.shared = True
+        _share(cast, post, loose)
+
+
+def _unite_bearers(post: _Post) -> None:
+    """There is one mother, whatever she is called; and a sender called only "Boss" is whoever is named as that."""
+    holders = KINDS[post.role].holders
+    for bearer, ref in post.bearers[1:] if holders in ("one", "successive") else ():
+        first = post.bearers[0][0]
+        nameless = not bearer.group.names or not first.group.names
+        on_record = bearer.group.is_on_record and first.group.is_on_record
+        if (nameless or (holders == "one" and not on_record)) and DECISIVE.isdisjoint(
+            objections(first.group, bearer.group)
+        ):
+            join(bearer, first, "same_role", memory_id=ref.memory_id if ref else None)
+
+
+def _is_someone(holders: str, loose: list[Reference], *, habitual: bool) -> bool:
+    """Whether a role that nobody is named for is a person of its own."""
+    return holders != "many" and (habitual or any(not ref.marks & (THE | ADDRESS) for ref in loose))
+
+
+def _settle(cast: Cast, post: _Post, node: Node, loose: list[Reference]) -> None:
+    for ref in loose:
+        ref.means = node
+    if _is_owner(cast, post.holder):
+        node.roles.add(post.role)
+        node.group.known.clear()
+
+
+def _share(cast: Cast, post: _Post, loose: list[Reference]) -> None:
+    """Several hold the role: go by gender, by the very words ("my little sister"), then by context."""
+    by_words: dict[tuple[str, str | None], list[Reference]] = defaultdict(list)
+    for ref in loose:
+        by_words[fold(ref.text), ref.gender].append(ref)
+    for (words, gender), refs in by_words.items():
+        fitting = [(bearer, ref) for bearer, ref in post.bearers if {bearer.group.gender, gender} != {"f", "m"}]
+        so_called = [bearer for bearer, ref in fitting if ref and fold(ref.text) == words and words.count(" ") > 1]
+        candidates = so_called or [bearer for bearer, _ in fitting]
+        if KINDS[post.role].holders == "many" and not so_called:
+            for ref in refs:
+                near = {c.group: c for c in candidates if any(r.occasion == ref.occasion for r in c.group.refs)}
+                ref.means = near.popitem()[1] if len(near) == 1 else None
+        elif candidates:
+            choose_each(cast, refs, candidates)
+
+
+def suspect_roles(cast: Cast) -> None:
+    """A role that nobody is named for may belong to the one person whose name keeps coming up beside it."""
+    for group in cast.groups():
+        if group.names or not group.roles:
+            continue
+        near: dict[Group, set[int]] = defaultdict(set)
+        for ref in group.refs:
+            for other in cast.by_occasion[ref.occasion]:
+                beside = other.passage == ref.passage and 0 < abs(other.sentence - ref.sentence) <= 2
+                if beside and other.kind == "name" and other.means:
+                    near[other.means.group].add(ref.passage)
+        passages = len({ref.passage for ref in group.refs})
+        for other, shared in near.items():
+            if len(shared) * 3 >= passages and other is not cast.owner.group and not _in_one_sentence(group, other):
+                likelihood = min(0.2 + 0.1 * len(shared), 0.6)
+                cast.suspicions.append(Suspicion(group.nodes[0], other.nodes[0], likelihood, ("role_nearby",)))
+
+
+def _in_one_sentence(a: Group, b: Group) -> bool:
+    return not {(ref.passage, ref.sentence) for ref in a.refs}.isdisjoint((r.passage, r.sentence) for r in b.refs)

@@ -1,0 +1,33 @@
+"""Who is who, as a function of the record alone: the same store gives the same people, however it was filled."""
+
+from iremember_cli.people.addressing import join_addressed
+from iremember_cli.people.cast import Cast
+from iremember_cli.people.certain import join_certain, join_owner, make_forms
+from iremember_cli.people.choosing import choose_each, drop_misfits
+from iremember_cli.people.deciding import apply_judges, apply_users, set_mentions_apart
+from iremember_cli.people.holding import link_roles, suspect_roles
+from iremember_cli.people.naming import join_names
+from iremember_cli.store.cipher import Connection
+
+
+def identify(db: Connection) -> Cast:
+    cast = Cast(db)
+    join_owner(cast)
+    make_forms(cast)
+    set_mentions_apart(cast)
+    apply_users(cast)
+    join_certain(cast)
+    shared = join_names(cast)
+    join_addressed(cast)
+    apply_judges(cast)
+    for name in shared:
+        for ref in name.refs:
+            ref.means = None
+    link_roles(cast, owners=True)
+    for name, people in shared.items():
+        choose_each(cast, name.refs, people)
+    drop_misfits(cast)
+    link_roles(cast, owners=False)
+    apply_judges(cast)
+    suspect_roles(cast)
+    return cast

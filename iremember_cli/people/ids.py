@@ -1,0 +1,86 @@
+"""Person ids. Each is minted once and stays with the place it was minted at, so a merge redirects it and an undo
+brings it back. Invariant: an id holds no word that has left the store."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import count
+
+from anyascii import anyascii
+
+from iremember_cli.people.cast import Cast
+from iremember_cli.people.groups import Group
+from iremember_cli.people.portraits import Portrait
+from iremember_cli.people.reference import Reference
+from iremember_cli.store import person_ids
+from iremember_cli.store.cipher import Connection
+from iremember_cli.store.people import OWNER
+from iremember_cli.store.person_ids import MintedId
+
+_PIECE = re.compile("[a-z]+")
+_LONGEST_PIECE = 20
+_NAMELESS = "person"
+
+
+def give_ids(db: Connection, cast: Cast, portraits: dict[Group, Portrait]) -> None:
+    minted = person_ids.all_ids(db)
+    owned = _owners(cast, portraits, _still_worded(minted, portraits))
+    taken = {OWNER, *(row.id for rows in owned.values() for row in rows)}
+    serials = count(max((row.serial for row in minted), default=0) + 1)
+    rows = []
+    for portrait in sorted(portraits.values(), key=lambda p: (p.standing != "known", -len(p.refs), p.group.key)):
+        theirs = sorted(owned.get(portrait.group, []), key=lambda row: row.serial)
+        if portrait.standing == "owner":
+            portrait.id = OWNER
+        elif len(theirs) > 1:
+            portrait.id = theirs[0].id
+        else:
+            id_, serial = theirs[0][:2] if theirs else (_mint(portrait.name, taken), next(serials))
+            portrait.id, theirs = id_, [MintedId(id_, serial, id_, portrait.anchors()[0])]
+        rows += [row._replace(person_id=portrait.id) for row in theirs]
+    person_ids.save(db, rows)
+
+
+def _owners(cast: Cast, portraits: dict[Group, Portrait], minted: list[MintedId]) -> dict[Group, list[MintedId]]:
+    """An id whose place is gone follows most of the references that bore it."""
+    homes = {row.home.memory_id for row in minted}
+    at_home: dict[int | None, list[Reference]] = defaultdict(list)
+    for ref in cast.refs.values():
+        if ref.memory_id in homes:
+            at_home[ref.memory_id].append(ref)
+    owned: dict[Group, list[MintedId]] = defaultdict(list)
+    homeless = {}
+    for row in minted:
+        home = row.home
+        here = (r.means for r in at_home[home.memory_id] if r.start < (home.stop or 0) and r.stop > (home.start or 0))
+        node = next(here, None) if home.memory_id else cast.node_at(home)
+        if node and node.group in portraits:
+            owned[node.group].append(row)
+        else:
+            homeless[row.id] = row
+    for portrait in portraits.values() if homeless else ():
+        borne = Counter(ref.person_id for ref in portrait.refs if ref.person_id in homeless)
+        for id_, uses in borne.most_common(1):
+            if id_ and uses * 2 > len(portrait.refs):
+                owned[portrait.group].append(homeless.pop(id_)._replace(home=portrait.anchors()[0]))
+    return owned
+
+
+def _still_worded(minted: list[MintedId], portraits: dict[Group, Portrait]) -> list[MintedId]:
+    texts = {text for p in portraits.values() for text in (p.name, *p.aliases, *(n.text for n in p.group.nodes))}
+    present = {_NAMELESS, "my", *(piece for text in texts for piece in _pieces(text))}
+    present |= {piece[0] for piece in present}
+    return [row for row in minted if present.issuperset(_PIECE.findall(row.id))]
+
+
+def _pieces(text: str) -> list[str]:
+    return [piece[:_LONGEST_PIECE] for piece in _PIECE.findall(anyascii(text).lower().replace("'s ", " "))]
+
+
+def _mint(name: str, taken: set[str]) -> str:
+    """karim_m for Karim Mansouri; the whole surname, then a number, if that is taken."""
+    pieces = _pieces(name) or [_NAMELESS]
+    whole = "_".join(pieces[:4])
+    short = f"{pieces[0]}_{pieces[1][0]}" if len(pieces) == 2 and name.istitle() and len(pieces[0]) > 3 else whole
+    id_ = next(id_ for n in count(1) if (id_ := (short, whole)[n - 1] if n < 3 else f"{whole}_{n - 1}") not in taken)
+    taken.add(id_)
+    return id_

@@ -1,0 +1,53 @@
+"""The mentions and roles of a passage, from its references once their names and roles have been given to people."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from iremember_cli.people.pronouns import antecedent
+from iremember_cli.people.reference import ADDRESS, FORMER, SELF, TAG, TIED, Reference
+from iremember_cli.people.role_kinds import KINDS, with_gender
+from iremember_cli.store.people import OWNER
+
+
+@dataclass
+class Links:
+    genders: Mapping[str, str | None]
+    speakers: Mapping[int, str | None]  # by account
+    partners: Mapping[int, str | None]  # by direct chat
+    memory_ids: set[int] = field(default_factory=set)
+    mentions: dict[tuple[int, int, str], tuple[int, str]] = field(default_factory=dict)
+    roles: dict[tuple[int, str, str, str], tuple[int, str]] = field(default_factory=dict)
+
+    def add(self, refs: Iterable[Reference]) -> None:
+        for _, passage in groupby(refs, lambda ref: ref.passage):
+            earlier: list[Reference] = []
+            for ref in passage:
+                self.memory_ids.add(ref.memory_id)
+                if ref.kind == "pronoun" and not ref.person_id:
+                    present = (OWNER, self.speakers.get(ref.account_id), self.partners.get(ref.thread_id))
+                    ref.person_id = antecedent(ref, earlier, self.genders, present)
+                earlier.append(ref)
+                if ref.person_id:
+                    self._link(ref, ref.person_id)
+
+    def _link(self, ref: Reference, person_id: str) -> None:
+        if not ref.marks & TAG and not (ref.kind == "role" and ref.marks & SELF):
+            how = "address" if ref.marks & ADDRESS else ref.kind
+            self.mentions.setdefault((ref.memory_id, ref.start, person_id), (ref.stop, how))
+        if ref.kind != "role" or not ref.holder_id or ref.holder_id == person_id:
+            return
+        facts = (bool(ref.marks & FORMER), "stated" if ref.marks & (TIED | ADDRESS | SELF) else "used")
+        self._role((ref.memory_id, person_id, ref.holder_id, ref.key), facts)
+        if person_id == OWNER and (inverse := KINDS[ref.key].inverse):
+            self._role((ref.memory_id, ref.holder_id, OWNER, with_gender(inverse, self.genders[ref.holder_id])), facts)
+
+    def _role(self, key: tuple[int, str, str, str], facts: tuple[int, str]) -> None:
+        if facts[1] == "stated" or key not in self.roles:
+            self.roles[key] = facts
+
+    def mention_rows(self) -> Iterator[tuple[object, ...]]:
+        return ((*key, *rest) for key, rest in self.mentions.items())
+
+    def role_rows(self) -> Iterator[tuple[object, ...]]:
+        return ((*key, *rest) for key, rest in self.roles.items())

@@ -1,0 +1,102 @@
+"""From what the user typed to the people it may mean. The surest kind of match wins, and nothing is guessed."""
+
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz, process
+
+from iremember_cli.errors import NotFoundError
+from iremember_cli.people.fit import EXACT, fit
+from iremember_cli.people.name_forms import Name, read_label
+from iremember_cli.people.names.match import STRONG, blocking_keys
+from iremember_cli.people.role_kinds import KINDS
+from iremember_cli.people.roles import RolePhrase, find_roles
+from iremember_cli.people.signals import normal_phone
+from iremember_cli.store import people
+from iremember_cli.store.cipher import Connection
+from iremember_cli.store.people import OWNER, Person
+from iremember_cli.text import fold
+
+__all__ = ["Person", "find_people", "require_person"]
+
+_NEAR_ENOUGH_TO_SUGGEST = 70
+
+
+def find_people(db: Connection, text: str) -> list[Person]:
+    """By id, alias, phone number, role in the owner's or a named person's life, part of a name or other spelling."""
+    text = text.strip()
+    by_id = people.by_id(db, text)
+    # The id "karim" is one person's even where the name "Karim" is several people's.
+    if by_id and (by_id.id == OWNER or by_id.id == text or not people.by_alias(db, fold(text))):
+        return [by_id]
+    label = read_label(text)
+    named = people.by_alias(db, normal_phone(text) or fold(text))
+    if label.name and label.name.is_bare and not label.role and not label.note:
+        named += _by_name(db, label.name, EXACT)
+    if named:
+        return _likeliest(named)
+    phrase = next(iter(find_roles(text)), None)
+    with_role = _by_role(db, text, phrase) if phrase else []
+    if phrase and (phrase.holder or not label.name):
+        return with_role
+    if not label.name:
+        return []
+    named = _by_name(db, label.name, EXACT) or _by_name(db, label.name, STRONG)
+    if label.role:
+        named = [person for person in _by_role(db, text, label.role) if person in named] or named
+    return _likeliest(named)
+
+
+def require_person(db: Connection, text: str) -> Person:
+    found = find_people(db, text)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        listed = "".join(f"\n  {person.id}: {' '.join(person.name.split())}" for person in found)
+        raise NotFoundError(f'"{text}" fits {len(found)} people. Give one of these ids:{listed}')
+    names = [alias.text for alias in people.aliases(db) if alias.kind == "name"]
+    near = process.extractOne(text, names, scorer=fuzz.WRatio, processor=fold, score_cutoff=_NEAR_ENOUGH_TO_SUGGEST)
+    hint = f'Did you mean "{near[0]}"?' if near else "`irem people list --all` shows everyone."
+    raise NotFoundError(f'Nobody is called "{text}". {hint}')
+
+
+def _likeliest(found: Iterable[Person]) -> list[Person]:
+    """A friend's first name is not made ambiguous by an actor's, by an unused card or by the owner's."""
+    distinct = list(dict.fromkeys(found))
+    return [person for person in distinct if person.standing == "known"] or distinct
+
+
+def _by_name(db: Connection, name: Name, least: float) -> list[Person]:
+    longest = max(name.words, key=len)
+    if least == EXACT:
+        aliases = people.names_holding(db, longest.partition("-")[0])
+    else:
+        keys = blocking_keys(longest)
+        aliases = [
+            alias
+            for alias in people.aliases(db)
+            if alias.kind == "name" and any(keys & blocking_keys(word) for word in fold(alias.text).split())
+        ]
+    theirs = ((alias.person_id, read_label(alias.text).name) for alias in aliases)
+    ids = dict.fromkeys(id_ for id_, other in theirs if other and fit(name, other).score >= least)
+    return [person for id_ in ids if (person := people.by_id(db, id_))]
+
+
+def _by_role(db: Connection, text: str, phrase: RolePhrase) -> list[Person]:
+    holders = [OWNER]
+    if phrase.holder:
+        holder = text[: phrase.holder[1]] if phrase.holder[0] < phrase.start else text[phrase.holder[0] :]
+        holders = [person.id for person in find_people(db, holder)]
+    elif phrase.whose in ("his", "her", "their"):
+        return []
+    asked = KINDS[phrase.role]
+    roles = [phrase.role]
+    if asked.relation == "partner":
+        roles += [role for role, kind in KINDS.items() if kind.relation == "partner"]
+    found = [
+        person
+        for holder in holders
+        for role in roles
+        for person in people.by_role(db, holder, role, former=phrase.former)
+        if {person.gender, phrase.gender} != {"f", "m"}
+    ]
+    return list(dict.fromkeys(found[:1] if asked.holders == "successive" and len(holders) == 1 else found))

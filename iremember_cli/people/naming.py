@@ -1,0 +1,193 @@
+"""The second tier: names. Each is matched against the fuller names placed before it, never against all of them.
+
+Invariant: a name joins a person only as their single candidate, with nothing against it. A name that fits several
+people joins none of them, and each of its uses is decided on its own.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from iremember_cli.people.cast import Cast, Suspicion
+from iremember_cli.people.context import occasions, says_it, supports
+from iremember_cli.people.fit import EXACT, fit
+from iremember_cli.people.groups import Group, Node, join
+from iremember_cli.people.name_forms import Name
+from iremember_cli.people.names.lexicon import is_given_name
+from iremember_cli.people.names.match import STRONG, WEAK, NameMatch, blocking_keys
+from iremember_cli.people.objections import DECISIVE, objections
+
+_MOST_DOUBTS = 3  # for one name
+_CROWDED_BLOCK = 60  # words; a key that so many share tells nothing
+
+
+class Candidate(NamedTuple):
+    match: NameMatch
+    node: Node
+    against: list[str]
+
+
+class _Placed:
+    """The names placed so far, found by their words and by words like them."""
+
+    def __init__(self) -> None:
+        self._by_word: dict[str, list[Node]] = defaultdict(list)
+        self._by_key: dict[str, set[str]] = defaultdict(set)
+        self._keys: dict[str, set[str]] = {}
+
+    def add(self, node: Node, name: Name) -> None:
+        for word in _full_words(name):
+            self._by_word[word].append(node)
+            for key in self._keys_of(word):
+                self._by_key[key].add(word)
+
+    def holding(self, name: Name) -> list[Node]:
+        return min((self._by_word[word] for word in _full_words(name)), key=len)
+
+    def like(self, name: Name) -> set[Node]:
+        per_word = []
+        for word in _full_words(name):
+            blocks = (self._by_key[key] for key in self._keys_of(word))
+            alike = {word}.union(*(block for block in blocks if len(block) <= _CROWDED_BLOCK))
+            per_word.append({node for other in alike for node in self._by_word[other]})
+        return set.intersection(*per_word)
+
+    def _keys_of(self, word: str) -> set[str]:
+        if word not in self._keys:
+            self._keys[word] = blocking_keys(word)
+        return self._keys[word]
+
+
+def _full_words(name: Name) -> list[str]:
+    return [word for word in name.words if len(word) > 1]
+
+
+def join_names(cast: Cast) -> dict[Node, list[Node]]:
+    """Return the names that several people share, each with those people."""
+    placed = _Placed()
+    done: set[Node] = set()
+    shared = {}
+    named = [(node, node.name) for node in cast.nodes.values() if node.name and (node.refs or node.kind != "name")]
+    for node, name in sorted(named, key=lambda item: _fullest_first(*item)):
+        own = (other.name for other in node.group.nodes if other in done and other.name)
+        if not any(fit(name, other).score == EXACT for other in own):
+            candidates = _candidates(node, name, placed.holding(name), EXACT)
+            if several := _place_exact(cast, node, candidates):
+                node.shared, shared[node] = True, several
+                continue
+            if not any(other.node.group is node.group for other in candidates):
+                _place_alike(cast, node, _candidates(node, name, list(placed.like(name)), WEAK))
+        placed.add(node, name)
+        done.add(node)
+    return shared
+
+
+def _fullest_first(node: Node, name: Name) -> tuple[object, ...]:
+    sureness = (node.kind != "name", bool(node.roles), bool(node.key[-1]), is_given_name(name.words[0]))
+    fullness = (len(_full_words(name)), len(name.words), bool(name.title), *sureness, len(name.words[0]))
+    return *(-value for value in fullness), node.key
+
+
+def _candidates(node: Node, name: Name, others: list[Node], least: float) -> list[Candidate]:
+    """Each other person's best-fitting name."""
+    best: dict[Group, tuple[NameMatch, Node]] = {}
+    for other in sorted(others, key=lambda other: other.key):
+        match = fit(name, other.name) if other.name and other.group is not node.group else None
+        if match and match.score >= least and (other.group not in best or match > best[other.group][0]):
+            best[other.group] = match, other
+    return [Candidate(match, other, _against(node, other, match)) for match, other in best.values()]
+
+
+def _against(node: Node, other: Node, match: NameMatch) -> list[str]:
+    ours, theirs = node.group, other.group
+    against = objections(ours, theirs)
+    assert node.name and other.name
+    if match.score == EXACT and (theirs.is_on_record or match.reason != "first_name") and node.kind == "name":
+        # One sentence may well say "Mr Creed" and then "Creed". Such a use is dealt with on its own.
+        against = [code for code in against if code != "named_together"]
+    if node.name == other.name and len(_full_words(node.name)) > 1 and ours.is_on_record:
+        return [code for code in against if code != "other_role"]
+    if "account" in ours.kinds and "account" in theirs.kinds and len(_full_words(node.name)) < 2:
+        apps = [{n.app for n in group.nodes if n.app} for group in (ours, theirs)]
+        if node.name != other.name or apps[0] & apps[1] or "owner" in theirs.kinds | ours.kinds:
+            against.append("two_accounts")
+    if node.note and other.note and node.note != other.note:
+        against.append("two_accounts")
+    if "owner" in theirs.kinds and (node.roles or node.introduced_as):
+        against.append("other_role")
+    return against
+
+
+def _place_exact(cast: Cast, node: Node, candidates: list[Candidate]) -> list[Node]:
+    """Join the one person whose name holds this one. If there are several, return them."""
+    open_ = [candidate for candidate in candidates if not candidate.against and _may_lend(node, candidate)]
+    if len(open_) > 1:
+        open_ = [c for c in open_ if not node.group.roles.isdisjoint(c.node.group.roles)] or open_
+    if len(open_) > 1 and node.name and len(node.name.words) + bool(node.name.title) > 1:
+        open_ = [c for c in open_ if c.node.name == node.name] or open_
+    overruled = any("user" in candidate.against for candidate in candidates)
+    if len(open_) == 1 and not overruled:
+        join(node, open_[0].node, open_[0].match.reason, memory_id=_first_memory(node))
+        return []
+    is_only_words = len(node.group.nodes) == 1 and node.kind == "name" and not node.decided and not node.key[-1]
+    if len(open_) > 1 and is_only_words and any(c.node.group.standing != "contact" for c in open_):
+        return [candidate.node for candidate in open_]
+    if len(open_) > 1 and node.kind == "name" and not overruled and (one := _by_elimination(cast, node, open_)):
+        join(node, one.node, one.match.reason, memory_id=_first_memory(node))
+        return []
+    _suspect(cast, node, candidates, several=len(open_) > 1)
+    return []
+
+
+def _by_elimination(cast: Cast, node: Node, open_: list[Candidate]) -> Candidate | None:
+    """Of two Sams, "my neighbour Sam" is the one whom alone the same days speak of, or who alone is addressed so."""
+    telling = [c for c in open_ if {"addressed", "same_day"} & set(supports(cast, node.group, c.node.group))]
+    others_unused = all(not c.node.group.refs for c in open_ if c not in telling)
+    return telling[0] if len(telling) == 1 and not others_unused else None
+
+
+def _may_lend(node: Node, candidate: Candidate) -> bool:
+    """Someone who is only spoken of does not lend their first name to a friend."""
+    theirs = candidate.node.group
+    if candidate.match.reason != "first_name" or theirs.standing != "mentioned":
+        return True
+    near = sum(ref.occasion in occasions(theirs) for ref in node.refs)
+    return node.kind == "name" and not node.roles and near * 2 > len(node.refs)
+
+
+def _place_alike(cast: Cast, node: Node, candidates: list[Candidate]) -> None:
+    """Another spelling, script or short form needs context too, and context never makes up for a weak match."""
+    candidates = [c for c in candidates if c.match.score < EXACT and DECISIVE.isdisjoint(c.against)]
+    for candidate in candidates:
+        if says_it(cast, node.group, candidate.node.group):
+            candidate.against.append("says_it")
+    strong = [c for c in candidates if c.match.score >= STRONG and not c.against and _may_stand_for(node, c)]
+    if len(strong) > 1:
+        telling = {"addressed", "same_role"}
+        strong = [c for c in strong if telling & set(supports(cast, node.group, c.node.group))] or strong
+    if len(strong) == 1 and not node.group.apart and _context_agrees(cast, node, strong[0]):
+        join(node, strong[0].node, strong[0].match.reason, memory_id=_first_memory(node))
+    else:
+        _suspect(cast, node, candidates, several=len(strong) > 1)
+
+
+def _may_stand_for(node: Node, candidate: Candidate) -> bool:
+    assert node.name and candidate.node.name
+    lends = len(candidate.node.name.words) > len(node.name.words) and not node.name.title
+    return not lends or candidate.node.group.standing != "mentioned"
+
+
+def _context_agrees(cast: Cast, node: Node, candidate: Candidate) -> bool:
+    assert node.name
+    # A whole name in another spelling is its own context.
+    return len(_full_words(node.name)) > 1 or bool(supports(cast, node.group, candidate.node.group))
+
+
+def _suspect(cast: Cast, node: Node, candidates: list[Candidate], *, several: bool) -> None:
+    doubtful = [candidate for candidate in candidates if DECISIVE.isdisjoint(candidate.against)]
+    for match, other, against in sorted(doubtful, key=lambda c: (-c.match.score, c.node.key))[:_MOST_DOUBTS]:
+        codes = (*against, *(["several_candidates"] if several else []))
+        cast.suspicions.append(Suspicion(node, other, match.score * 0.7, (match.reason,), codes))
+
+
+def _first_memory(node: Node) -> int | None:
+    return min(node.refs, key=lambda ref: ref.order).memory_id if node.refs else None

@@ -1,0 +1,145 @@
+"""What one use of a word says about its being a person's name: the reader's score, its case and its neighbours."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from iremember_cli.people.names.lexicon import is_given_name
+from iremember_cli.people.roles import RolePhrase, roles_in
+from iremember_cli.people.tokens import Token, tokenize, without_particles
+from iremember_cli.people.vocabulary import Language, anywhere, languages, languages_of, titles
+
+_WORTH_KEEPING = 0.1
+_PET_NOUN_REACH = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    word: str
+    weight: float
+    cue: str | None  # person, thing (a place too), pet, or pet_word for a mere hint of one
+
+
+class Text:
+    """A memory's words, with what is worked out from them once."""
+
+    def __init__(self, text: str, scores: Mapping[int, float]) -> None:
+        """`scores` are the reader's, by the offset of each word that may be a name."""
+        self.text = text
+        self.tokens = tokenize(text)
+        self.spoken = languages_of(self.tokens)
+        self.languages: Sequence[Language] = self.spoken or languages()
+        self._scores = scores
+        self._case_tells = not any(language.capital_nouns for language in self.spoken) and not text.isupper()
+
+    @cached_property
+    def roles(self) -> list[RolePhrase]:
+        return roles_in(self.tokens, self.spoken)
+
+    @cached_property
+    def in_role(self) -> set[int]:
+        """The offsets that a role phrase covers."""
+        return {place for role in self.roles if role.whose != "none" for place in range(role.start, role.stop)}
+
+    def before(self, key: str, index: int) -> int:
+        """The length of a phrase of this list that ends right before the token."""
+        if self.tokens[index].gap not in ("", "'"):
+            return 0
+        return max(language[key].before(self.tokens, index) for language in self.languages)
+
+    def at(self, key: str, index: int) -> int:
+        return max(language[key].at(self.tokens, index) for language in self.languages)
+
+    def has(self, key: str) -> bool:
+        return any(token.key in language[key] for language in self.languages for token in self.tokens)
+
+    def capitalised(self, index: int) -> bool:
+        """With a capital that neither the start of a sentence nor the language explains."""
+        token = self.tokens[index]
+        return self._case_tells and token.capital and index > 0 and not token.after_stop and '"' not in token.gap
+
+    def after_title(self, index: int) -> bool:
+        if not index or self.tokens[index].gap not in ("", "."):
+            return False
+        title = self.tokens[index - 1]
+        if title.key not in titles() or title.start in self.in_role:
+            return False
+        if len(title.key) == 1:
+            return self.tokens[index].gap == "." and (title.caseless or title.capital)
+        # "I miss Sam" and "ask the doctor. Sam knows" hold no title.
+        shortened = len(title.key) <= 4 and title.key not in ("miss", "sir", "lord", "lady", "frau", "herr", "king")
+        return (title.capital or title.caseless or shortened) and (shortened or not self.tokens[index].gap)
+
+    @cached_property
+    def sightings(self) -> dict[int, Sighting]:
+        """By token index."""
+        found = {}
+        for index, token in enumerate(self.tokens[:-1]):
+            score = self._scores.get(token.start, 0.0)
+            if (score or token.capital or token.caseless) and self.may_be_name(index):
+                sighting = self._sight(index, score)
+                if sighting.weight >= _WORTH_KEEPING or self.capitalised(index) or sighting.cue == "pet":
+                    found[index] = sighting
+        return found
+
+    def may_be_name(self, index: int) -> bool:
+        token = self.tokens[index]
+        if len(token.key) < 2 or not token.key.isalpha() and token.key.isascii() or token.start in self.in_role:
+            return False
+        return token.key not in anywhere("not_names") and token.key not in titles()
+
+    def _sight(self, index: int, score: float) -> Sighting:
+        token = self.tokens[index]
+        word = token.key
+        if score and not is_given_name(word):
+            word = next((stem for stem in without_particles(word) if is_given_name(stem)), word)
+        cue = self._cue(index)
+        given = word not in anywhere("ordinary_words") and is_given_name(word)
+        looks_like_one = self.capitalised(index) or score >= _WORTH_KEEPING or (given and not token.text.islower())
+        weight = score
+        if self.after_title(index) and (looks_like_one or token.capital):
+            return Sighting(word, max(score, 0.9), "person")
+        if looks_like_one and self._after_role(index):
+            return Sighting(word, max(score + 0.3, 0.7 if self.capitalised(index) or given else 0), "person")
+        if given and cue != "thing":
+            weight += 0.45 if token.capital else 0.3 if score else 0.15
+        if cue == "person" and looks_like_one:
+            weight += 0.25 if self.capitalised(index) else 0.1
+        return Sighting(word, min(weight, 1.0), cue)
+
+    def _after_role(self, index: int) -> bool:
+        token = self.tokens[index]
+        return not token.gap and index > 0 and self.tokens[index - 1].start in self.in_role
+
+    def _cue(self, index: int) -> str | None:
+        if self._named_as_pet(index):
+            return "pet"
+        following = self.tokens[index + 1]
+        if not following.gap and (self.at("place_after", index + 1) or self.at("thing_after", index + 1)):
+            return "thing"
+        if self.has("pet_words") and not self.has("pets"):
+            return "pet_word"
+        if self.before("person_before", index) or (not following.gap and self.at("person_after", index + 1)):
+            return "person"
+        # "In Sam's car" says nothing against Sam.
+        if following.gap != "'" and (self.before("place_before", index) or self.before("thing_before", index)):
+            return "thing"
+        return None
+
+    def _named_as_pet(self, index: int) -> bool:
+        """ "Our dog Rex", "the cat, Miso," or "Rex, the neighbour's dog"."""
+        tokens = self.tokens
+        linked = max(self.before("called", index), 0)
+        noun_ends = index - linked
+        if tokens[noun_ends].gap in ("", ",", "(", ":", "'") and anywhere("pets").before(tokens, noun_ends):
+            return tokens[index].gap != "," or bool(tokens[index + 1].gap) or not tokens[index + 1].key
+        start = index + 1 + (self.at("is", index + 1) if not tokens[index + 1].gap else 0)
+        if tokens[index + 1].gap not in ("", ",", "(") or start >= len(tokens):
+            return False
+        if tokens[start].caseless:
+            return tokens[start].key in anywhere("pets")
+        if not any(self.at(key, start) for key in ("my", "the", "his", "her", "their")):
+            return False
+        reach = range(start + 1, min(start + 1 + _PET_NOUN_REACH, len(tokens) - 1))
+        closed = (place for place in reach if tokens[place + 1].gap or start == index + 1 and place == start + 1)
+        return any(tokens[place].key in anywhere("pets") for place in closed)

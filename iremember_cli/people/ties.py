@@ -1,0 +1,207 @@
+"""What a sentence says of its own references: that two are one person, or that one is the listener or the speaker."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from iremember_cli.people.name_forms import name_of
+from iremember_cli.people.names.match import WEAK, compare
+from iremember_cli.people.reference import (
+    ADDRESS,
+    CALL,
+    FORMER,
+    MET,
+    OTHER,
+    POSSESSOR,
+    SELF,
+    SPEAKER,
+    TAG,
+    THE,
+    TIED,
+    Reference,
+)
+from iremember_cli.people.sightings import Text
+from iremember_cli.people.vocabulary import anywhere
+
+_ASIDES = (",", "(", "—", ":", "=")
+_QUOTES = str.maketrans("", "", '"«»“”„')
+_MET_REACH = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """A reference and the tokens it covers."""
+
+    ref: Reference
+    first: int
+    last: int  # one past its end
+
+
+def tie(a: Reference, b: Reference) -> None:
+    """A role points to its name, and a later name to the earlier."""
+    source, target = (a, b) if a.kind == "role" and b.kind == "name" else (b, a)
+    if source.same_as or {_gender(a), _gender(b)} == {"f", "m"}:
+        return
+    source.same_as = target.id
+    source.marks |= TIED
+    target.marks |= TIED
+    target.gender = target.gender or source.gender
+
+
+def _gender(ref: Reference) -> str | None:
+    return name_of(ref.key).gender if ref.kind == "name" else ref.gender
+
+
+def tie_neighbours(text: Text, placed: Sequence[Placed]) -> None:
+    """`placed` are names and roles in order, a role's extent including its holder."""
+    people = [item for item in placed if not item.ref.marks & POSSESSOR]
+    starts = {item.first for item in people}
+    for position, (a, b) in enumerate(pairwise(people)):
+        if a.last > b.first or (a.ref.kind == b.ref.kind == "role"):
+            continue
+        listed = _list_goes_on(text, b, starts) or (position > 0 and _listed(text, people[position - 1], a))
+        if a.ref.kind == b.ref.kind:
+            same = _other_name(text, a, b)
+        elif a.ref.kind == "role":
+            same = _role_then_name(text, a, b, listed)
+        else:
+            same = _name_then_role(text, a, b, listed)
+        if same:
+            tie(a.ref, b.ref)
+
+
+def _gap(text: Text, index: int) -> str:
+    return text.tokens[index].gap.translate(_QUOTES)
+
+
+def _gap_after(text: Text, item: Placed) -> str:
+    """The punctuation after it, less the full stop of its own last initial."""
+    gap = _gap(text, item.last)
+    return gap[1:] if item.ref.stop > text.tokens[item.last - 1].stop else gap
+
+
+def _closed(text: Text, item: Placed) -> bool:
+    return bool(_gap(text, item.last).strip("'-")) or not text.tokens[item.last].key
+
+
+def _listed(text: Text, a: Placed, b: Placed) -> bool:
+    return a.last == b.first and _gap(text, b.first) == "," and not a.ref.marks & TIED
+
+
+def _list_goes_on(text: Text, item: Placed, starts: set[int]) -> bool:
+    if _gap(text, item.last) == "," and item.last in starts:
+        return True
+    return not _gap(text, item.last) and text.tokens[item.last].key in anywhere("and")
+
+
+def _linked_by(text: Text, key: str, a: Placed, b: Placed) -> bool:
+    between = text.tokens[a.last : b.first]
+    unbroken = not any(token.after_stop for token in text.tokens[a.last + 1 : b.first + 1])
+    return unbroken and _gap_after(text, a) in ("", ",", "'", "(") and anywhere(key).holds(between)
+
+
+def _other_name(text: Text, a: Placed, b: Placed) -> bool:
+    if a.last < b.first:
+        return _linked_by(text, "also_called", a, b)
+    first, second = name_of(a.ref.key), name_of(b.ref.key)
+    bracketed = _gap_after(text, a) == "(" and ")" in _gap(text, b.last)
+    return bracketed and compare(first.words[0], second.words[0]).score >= WEAK
+
+
+def _role_then_name(text: Text, role: Placed, name: Placed, listed: bool) -> bool:
+    if role.ref.marks & CALL and role.ref.key in ("mother", "father") and role.last == name.first:
+        return False
+    # In "my sister is Tom's boss" and "I told my boss Tom's idea" the name only owns something.
+    owns = _gap(text, name.last) == "'" and (role.last < name.first or bool(_gap(text, name.first)))
+    if role.last < name.first:
+        return not owns and (_linked_by(text, "called", role, name) or _linked_by(text, "also_called", role, name))
+    gap = _gap(text, name.first)
+    if not gap:
+        # The token of "and-Salma" starts before the name does.
+        return name.ref.start == text.tokens[name.first].start
+    return gap in _ASIDES and not owns and not listed and _closed(text, name) and not role.ref.marks & CALL
+
+
+def _name_then_role(text: Text, name: Placed, role: Placed, listed: bool) -> bool:
+    if role.ref.marks & CALL or _gap(text, role.last) == "'":
+        return False
+    if name.last < role.first:
+        if _linked_by(text, "is_no_longer", name, role):
+            role.ref.marks |= FORMER
+            return True
+        asks = "?" in text.tokens[-1].gap and not _gap(text, role.last).strip("?")
+        return _linked_by(text, "is", name, role) and not asks
+    gap = _gap_after(text, name)
+    if not gap:
+        whole = role.ref.start <= text.tokens[role.first].start
+        return whole and (bool(role.ref.marks & (THE | TAG)) or text.tokens[role.first].caseless or _closed(text, role))
+    greeted = bool(text.before("greetings", name.first))
+    return gap in _ASIDES and not listed and not greeted and (_closed(text, role) or name.first > 0 and gap != ":")
+
+
+def mark_name(text: Text, item: Placed, *, in_chat: bool) -> None:
+    ref = item.ref
+    if text.before("other", item.first) or (text.tokens[item.first].caseless and text.at("other", item.last)):
+        ref.marks |= OTHER
+    near = text.tokens[max(item.first - _MET_REACH, 0) : item.last + _MET_REACH]
+    met = text.before("with", item.first) or any(t.key in language["met"] for t in near for language in text.languages)
+    if met and not text.has("media"):
+        ref.marks |= MET
+    if in_chat and _introduces(text, item):
+        ref.marks |= SELF
+    elif in_chat and not ref.marks & (TIED | POSSESSOR) and is_vocative(text, item):
+        ref.marks |= ADDRESS
+
+
+def _introduces(text: Text, item: Placed) -> bool:
+    opening = item.first - text.before("i_am", item.first)
+    if opening < item.first:
+        return _opens(text, opening) and _gap(text, item.last) != "'"
+    return _opens(text, item.first) and bool(text.at("here", item.last)) and bool(text.tokens[item.last + 1].gap)
+
+
+def _opens(text: Text, index: int) -> bool:
+    """At the start of a sentence, or right after a greeting."""
+    greeted = anywhere("greetings").before(text.tokens, index)
+    return index == 0 or text.tokens[index].after_stop or bool(greeted) or text.tokens[index].gap == ","
+
+
+def is_vocative(text: Text, item: Placed) -> bool:
+    before, after = text.tokens[item.first].gap, _gap_after(text, item)
+    following = text.tokens[item.last]
+    if after[:1] == "'":
+        return False
+    if "@" in before or text.before("vocative", item.first):
+        return True
+    ends = not following.key or following.after_stop or (not after and following.key in anywhere("sign_offs"))
+    greeting = anywhere("greetings").before(text.tokens, item.first)
+    if greeting and before in ("", ","):
+        start = item.first - greeting
+        hails = text.tokens[start].key in anywhere("hails") and not before
+        return ends or bool(after) or (hails and (start == 0 or text.tokens[start].after_stop))
+    if item.first == 0 or text.tokens[item.first].after_stop:
+        return after[:1] in (",", "!")
+    return before == "," and (ends or after == ",") and not text.tokens[item.first - 1].capital
+
+
+def mark_role(text: Text, item: Placed, whose: str, *, in_chat: bool) -> None:
+    """In a chat, "thanks Mum" and "best cousin ever" name the listener's role, and "I'm your sister" the speaker's."""
+    ref = item.ref
+    if not in_chat or ref.marks & (TIED | POSSESSOR):
+        return
+    said_of_you = text.before("you_are", item.first) or (
+        text.before("praise", item.first) and text.before("you_are", item.first - 1)
+    )
+    praised = text.before("praise", item.first) or any(text.at("praise", i) for i in range(item.first, item.last - 1))
+    if whose in ("speaker", "the", "none", "named") and said_of_you and (whose == "speaker" or praised):
+        ref.marks, ref.holder = (ref.marks | ADDRESS) & ~(THE | TAG), SPEAKER
+    elif whose in ("none", "the", "named") and praised and text.at("ever", item.last) and _opens_praise(text, item):
+        ref.marks, ref.holder = (ref.marks | ADDRESS) & ~(THE | TAG), SPEAKER
+    elif whose == "listener" and _introduces(text, item):
+        ref.marks |= SELF
+    elif whose in ("call", "speaker") and is_vocative(text, item):
+        ref.marks |= ADDRESS
+
+
+def _opens_praise(text: Text, item: Placed) -> bool:
+    return _opens(text, item.first - text.before("praise", item.first))

@@ -1,0 +1,52 @@
+"""Sightings of words that may be names, and the verdicts pooled from them."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from iremember_cli.store.cipher import Connection
+
+
+class Evidence(NamedTuple):
+    sightings: int
+    total: float
+    best: float
+    person: int
+    thing: int
+    pet: int
+    pet_word: int
+
+
+def replace_sightings(
+    db: Connection, memory_ids: list[int], rows: Iterable[tuple[str, int, int, float, str | None]]
+) -> None:
+    db.execute("DELETE FROM sightings WHERE memory_id IN (SELECT value FROM json_each(?))", (json.dumps(memory_ids),))
+    db.executemany("INSERT INTO sightings VALUES (?, ?, ?, ?, ?)", rows)
+
+
+def by_word(db: Connection) -> dict[str, Evidence]:
+    rows = db.execute(
+        """SELECT word, count(*), round(sum(weight), 3), max(weight),
+                  sum(cue IS 'person'), sum(cue IS 'thing'), sum(cue IS 'pet'), sum(cue IS 'pet_word')
+        FROM sightings GROUP BY word"""
+    )
+    return {row[0]: Evidence(*row[1:]) for row in rows}
+
+
+def used_at_most(db: Connection, limits: Mapping[str, int]) -> list[str]:
+    """The words that stand in no more memories than their limit. Counting stops there, so "the" costs nothing."""
+    beyond = "SELECT 1 FROM memory_words WHERE memory_words MATCH ? LIMIT 1 OFFSET ?"
+    return [word for word, limit in limits.items() if not db.execute(beyond, (f'"{word}"', limit)).fetchone()]
+
+
+def verdicts(db: Connection) -> dict[str, str]:
+    return {word: verdict for word, verdict in db.execute("SELECT word, verdict FROM name_words")}
+
+
+def mark_days_holding(db: Connection, words: Iterable[str]) -> None:
+    db.executemany(
+        """INSERT OR IGNORE INTO stale_days SELECT thread_id, coalesce(substr(at, 1, 10), '') FROM memories
+        WHERE id IN (SELECT rowid FROM memory_words WHERE memory_words MATCH '"' || ?1 || '"'
+                     UNION SELECT memory_id FROM sightings WHERE word = ?1)""",
+        ((word,) for word in words),
+    )

@@ -1,0 +1,55 @@
+"""Who writes where, and the contact cards."""
+
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from iremember_cli.store.cipher import Connection
+
+
+class Card(NamedTuple):
+    id: int
+    name: str
+    nicknames: list[str]
+    phones: list[str]
+    emails: list[str]
+
+
+def cards(db: Connection) -> list[Card]:
+    rows = db.execute("SELECT id, name, nicknames, phones, emails FROM contacts")
+    return [Card(id_, name, *map(json.loads, lists)) for id_, name, *lists in rows]
+
+
+def message_counts(db: Connection) -> list[tuple[int, int, int]]:
+    """Account, thread and how many messages."""
+    rows = db.execute("SELECT account_id, thread_id, count(*) FROM messages NOT INDEXED GROUP BY 1, 2")
+    return [tuple(row) for row in rows]
+
+
+def partners(db: Connection) -> dict[int, int]:
+    """The account of the other party, by direct chat."""
+    rows = db.execute("SELECT id, partner_id FROM threads WHERE kind = 'direct' AND partner_id IS NOT NULL")
+    return {thread_id: account_id for thread_id, account_id in rows}
+
+
+def chats(db: Connection) -> set[int]:
+    return {id_ for (id_,) in db.execute("SELECT id FROM threads WHERE kind IN ('direct', 'group')")}
+
+
+def first_memory(db: Connection, account_id: int) -> tuple[str, int] | None:
+    row = db.execute(
+        """SELECT coalesce(g.at, ''), m.id FROM messages g JOIN memories m ON m.message_id = g.id
+        WHERE g.account_id = ? ORDER BY g.at LIMIT 1""",
+        (account_id,),
+    ).fetchone()
+    return (row[0], row[1]) if row else None
+
+
+def memories_by_or_in(db: Connection, account_ids: Iterable[int], thread_ids: Iterable[int]) -> set[int]:
+    rows = db.execute(
+        """SELECT m.id FROM messages g JOIN memories m ON m.message_id = g.id
+        WHERE g.account_id IN (SELECT value FROM json_each(?))
+        UNION SELECT id FROM memories WHERE thread_id IN (SELECT value FROM json_each(?))""",
+        (json.dumps(sorted(account_ids)), json.dumps(sorted(thread_ids))),
+    )
+    return {id_ for (id_,) in rows}
