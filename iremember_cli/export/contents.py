@@ -49,7 +49,7 @@ def held_on(contents: Contents, person_id: str) -> Contents:
         memories=theirs,
         commitments=[it for it in contents.commitments if person_id in (it["by"], it["to"])],
         facts=[it for it in contents.facts if person_id in (it["subject"], it["object"])],
-        judgements=[it for it in contents.judgements if person_id in it["people"]],
+        judgements=[it for it in contents.judgements if any(side["person"] == person_id for side in it["sides"])],
     )
 
 

@@ -38,8 +38,9 @@ class _Vault:
             line = f"{it['status']}, {parties}: {_escaped(texts.get(it['memory'], ''))}"
             self._note("Commitments", [it["by"], it["to"]], line, it["memory"])
         for it in contents.judgements:
-            line = _escaped(f"{' / '.join(it['names'])}: {it['verdict']}, by {it['by']} ({it['reason']})")
-            self._note("Who is who", it["people"], line, None)
+            names = " / ".join(filter(None, (side["name"] for side in it["sides"])))
+            line = _escaped(f"{names}: {it['verdict']}, by {it['by']} ({it['reason']})")
+            self._note("Who is who", [side["person"] for side in it["sides"]], line, None)
         for it in contents.memories:
             self.by_day[self.days[it["id"]]].append(it)
             self._note("Memories", [it["speaker"], *it["about"], *it["with"]], _escaped(it["text"]), it["id"])
