@@ -1,0 +1,129 @@
+"""irem models"""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from iremember_cli.cli.output import JsonFlag, inert, print_json, say
+from iremember_cli.errors import NotFoundError
+
+if TYPE_CHECKING:
+    from iremember_cli.models.choice import Choice
+
+app = typer.Typer(
+    help="Fetch models and choose the judge of doubtful aliases.",
+    epilog="Example: irem models list",
+    no_args_is_help=True,
+)
+
+
+@app.command("list", epilog="Example: irem models list")
+def list_models(as_json: JsonFlag = False) -> None:
+    """Show the models, and which judge is selected."""
+    from iremember_cli.models.catalogue import models_folder
+    from iremember_cli.models.inventory import inventory
+
+    entries = inventory()
+    if as_json:
+        print_json({"folder": models_folder(), "models": [asdict(entry) for entry in entries]})
+        return
+    for entry in entries:
+        state = "downloaded" if entry.ready else f"{entry.download_mb:,} MB to download"
+        if entry.selected:
+            state = "selected" if entry.ready else "selected, but its file is missing"
+        say(f"{inert(entry.name):<13} {entry.role:<8} {state}", "bold" if entry.selected else "")
+        say(f"  {inert(entry.note)}", "dim")
+    if not any(entry.selected for entry in entries):
+        say("\nNo judge is selected. `irem models pull NAME` selects one.")
+    say(f"\nFolder: {inert(str(models_folder()))}", "dim")
+
+
+@app.command(epilog="Example: irem models pull qwen3-4b")
+def pull(
+    name: Annotated[str, typer.Argument(metavar="[NAME]", help="From `irem models list`.")] = "encoder",
+    as_json: JsonFlag = False,
+) -> None:
+    """Download the encoder, or download and select a judge."""
+    from iremember_cli.models.adapter import ensure_encoder
+    from iremember_cli.models.catalogue import ENCODER
+    from iremember_cli.models.judges import JUDGES
+
+    if name.lower() in JUDGES:
+        show_exam(examine(name.lower(), JUDGES[name.lower()].ensure()), as_json=as_json)
+    elif name.lower() != ENCODER.name:
+        raise NotFoundError(
+            f"There is no model {inert(name)}. Choose from {ENCODER.name}, {', '.join(JUDGES)}, "
+            "or select a file of your own with `irem models use PATH.gguf`."
+        )
+    elif as_json:
+        print_json({"name": ENCODER.name, "path": ensure_encoder()})
+    else:
+        say(f"The encoder is ready: {inert(str(ensure_encoder()))}")
+
+
+@app.command(epilog="Example: irem models use ~/models/my-chat-model.gguf")
+def use(
+    model: Annotated[str, typer.Argument(metavar="PATH.gguf|none", help="A chat model, or none for no judge.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Select any chat GGUF as the judge, or none."""
+    from iremember_cli.models import choice
+    from iremember_cli.models.judges import JUDGES
+
+    if model.lower() == "none":
+        choice.select_none()
+        show_exam(None, as_json=as_json)
+    elif model in JUDGES:
+        if not JUDGES[model].path.is_file():
+            raise NotFoundError(f"{model} is not downloaded. Run `irem models pull {model}`.")
+        show_exam(examine(model, JUDGES[model].path), as_json=as_json)
+    else:
+        show_exam(examine(Path(model).name, Path(model).expanduser()), as_json=as_json)
+
+
+@app.command(epilog="Example: irem models check")
+def check(as_json: JsonFlag = False) -> None:
+    """Show the judge's exam result, and whether it may merge."""
+    from iremember_cli.models.choice import chosen
+
+    judge = chosen()
+    show_exam(examine(judge.name, judge.file) if judge and not judge.is_current else judge, as_json=as_json)
+
+
+def examine(name: str, path: Path) -> "Choice":
+    from iremember_cli.cli.progress import progress_bar
+    from iremember_cli.models.choice import select
+
+    with progress_bar("Examining the judge", "pairs") as progress:
+        return select(name, path, progress)
+
+
+def show_exam(judge: "Choice | None", *, as_json: bool = False, stderr: bool = False) -> None:
+    from iremember_cli.models.exam import PASS_MARK
+
+    if judge is None:
+        if as_json:
+            print_json({"judge": None})
+        else:
+            say("No judge is selected. Doubtful pairs wait in `irem people review`.")
+        return
+    result = judge.result
+    if as_json:
+        print_json({"judge": judge.name, "path": judge.path, "may_merge": result.passed, **asdict(result)})
+        return
+    verdict = (
+        f"It may merge a pair that scores above {result.threshold:.3f}."
+        if result.passed
+        else "It may not merge. Its scores only order `irem people review`."
+    )
+    say(
+        f"The judge is {inert(judge.name)}. In its exam:\n"
+        f"  Different people called the same  {result.different_called_same} of {result.different}\n"
+        f"  Threshold, above every wrong yes  {result.threshold:.3f}\n"
+        f"  True pairs above the threshold    {result.same_above} of {result.same} ({PASS_MARK} to pass)\n"
+        f"  True pair ranked above false one  {result.ranking:.0%} (chance: 50%)",
+        stderr=stderr,
+    )
+    say(verdict, "green" if result.passed else "yellow", stderr=stderr)
