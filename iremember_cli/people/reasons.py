@@ -41,3 +41,21 @@ _WORDING = {
 
 def in_words(code: str) -> str:
     return _WORDING.get(code, code.replace("_", " "))
+
+
+_DECISIONS = {
+    "same": "{} and {} are one person",
+    "different": "{} and {} are different people",
+    "unsure": "{} and {} may be one person",
+    "rename": '{} is shown as "{text}"',
+    "alias": '"{text}" means {}',
+    "unalias": '"{text}" does not mean {}',
+    "ignore": "{} is not a person",
+    "mute": "{} is muted",
+    "unmute": "{} is not muted",
+}
+
+
+def decision_in_words(kind: str, names: list[str], text: str | None = None) -> str:
+    """A side has no name once the text it hung on has been edited away."""
+    return _DECISIONS[kind].format(*names, "someone", "someone", text=text)
