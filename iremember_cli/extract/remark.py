@@ -1,0 +1,170 @@
+"""A stored memory with its people, and who is the subject at a place in it.
+
+There is no parser. A subject is found by walking over the small words of lang/*/grammar.toml, in the language of the
+word that raised the question, and any other word in the way means that there is none.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from iremember_cli.lang.phrases import Hit, Token, phrasebook, tokenize
+
+_SENTENCE_END = re.compile(r"[.!?…؟\n]")
+_PAUSE = re.compile(r"[^\w\s'’-]|\s-|\n")
+_BETWEEN_SUBJECT_AND_WORD = {"is", "auxiliary", "adverb", "very", "habit", "not", "article", "person"}
+_REACH = 9  # words
+_NONE: frozenset[str] = frozenset()
+
+
+class Mention(NamedTuple):
+    start: int
+    stop: int
+    person_id: str
+    how: str
+
+
+class Subject(NamedTuple):
+    person_id: str
+    between: frozenset[str]  # the kinds of small word between it and the place asked about
+    index: int  # the first token of all that
+
+
+@dataclass
+class Remark:
+    text: str
+    speaker: str = ""
+    listener: str | None = None  # the other party of a one-to-one chat
+    mentions: Sequence[Mention] = ()
+    is_journal: bool = False
+    _grammars: dict[str, list[frozenset[str]]] = field(default_factory=dict)
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return tokenize(self.text)
+
+    @cached_property
+    def mention_at(self) -> dict[int, Mention]:
+        """By token index. Where two overlap, as in "Léa's brother", the wider one."""
+        return {
+            index: mention
+            for mention in sorted(self.mentions, key=lambda mention: mention.stop - mention.start)
+            for index, token in enumerate(self.tokens)
+            if token.start < mention.stop and token.end > mention.start
+        }
+
+    def find(self, topic: str) -> list[Hit]:
+        """Without those inside a longer phrase, so that "never sent" is not also "sent"."""
+        hits = [hit for hit in phrasebook(topic).find(self.tokens) if not self._crosses_a_pause(hit)]
+        reach = {hit.first: hit.stop for hit in sorted(hits, key=lambda hit: hit.stop)}
+        inside = {index: stop for first, stop in reach.items() for index in range(first + 1, stop)}
+        return [hit for hit in hits if hit.stop == reach[hit.first] and hit.stop > inside.get(hit.first, 0)]
+
+    def kinds(self, index: int, language: str) -> frozenset[str]:
+        """The kinds of small word that this token is, or is part of."""
+        if language not in self._grammars:
+            kinds = self._grammars[language] = [_NONE] * len(self.tokens)
+            for hit in phrasebook("grammar").find(self.tokens, (language,)):
+                kinds[hit.first : hit.stop] = [it | {hit.concept} for it in kinds[hit.first : hit.stop]]
+        return self._grammars[language][index] if 0 <= index < len(self.tokens) else _NONE
+
+    def kinds_in(self, indexes: range, language: str) -> frozenset[str]:
+        return _NONE.union(*(self.kinds(index, language) for index in indexes))
+
+    def written(self, first: int, stop: int) -> str:
+        return self.text[self.tokens[first].start : self.tokens[stop - 1].end]
+
+    def pause_before(self, index: int) -> bool:
+        return not 0 < index < len(self.tokens) or bool(_PAUSE.search(self._gap(index)))
+
+    def sentence(self, index: int) -> range:
+        return self._stretch(index, _SENTENCE_END)
+
+    def clause(self, index: int) -> range:
+        """The words between two punctuation marks."""
+        return self._stretch(index, _PAUSE)
+
+    def is_question(self, index: int) -> bool:
+        return not {"?", "؟"}.isdisjoint(self._gap(self.clause(index).stop))
+
+    def is_unreal(self, index: int, language: str) -> bool:
+        """Asked, wished, supposed or only planned."""
+        return self.is_question(index) or "unreal" in self.kinds_in(range(self.clause(index).start, index), language)
+
+    def people_in(self, indexes: range) -> list[str]:
+        """Other than the speaker, in order of appearance."""
+        found = (self.mention_at[index].person_id for index in indexes if index in self.mention_at)
+        return [person_id for person_id in dict.fromkeys(found) if person_id != self.speaker]
+
+    def subject_before(self, index: int, language: str) -> Subject | None:
+        """Of "Léa is so kind", "eres muy terco", and "I called Léa, who lives in Lyon"."""
+        start = self.sentence(index).start
+        between = _NONE
+        while index > start and len(between) < _REACH:
+            kinds = self.kinds(index - 1, language)
+            if index - 1 in self.mention_at:
+                return self._named_subject(index - 1, language, between | kinds)
+            if self.pause_before(index) and between & {"is", "auxiliary"}:
+                break
+            if kinds & {"i", "you"}:
+                person_id = self.speaker if "i" in kinds else self.listener
+                return Subject(person_id, between | kinds, index - 1) if person_id else None
+            if not kinds & _BETWEEN_SUBJECT_AND_WORD:
+                break
+            between |= kinds
+            index -= 1
+        # No subject of its own: it carries over from the clause before.
+        carried = self.pause_before(index) or self.kinds(index - 1, language) & {"and", "who"}
+        earlier = self.people_in(range(start, index))
+        if carried and earlier and (len(earlier) == 1 or "who" in self.kinds(index - 1, language)):
+            return Subject(earlier[-1], between | {"carried"}, index)
+        return None
+
+    def subject_after(self, index: int, language: str) -> Subject | None:
+        """From `index` on: of "stubborn as ever, Karim", "qué terco eres", and a verb that comes first."""
+        between = _NONE
+        for place in range(index, min(self.sentence(index - 1).stop, index + _REACH)):
+            kinds = self.kinds(place, language)
+            between |= kinds | ({"pause"} if self.pause_before(place) else _NONE)
+            if mention := self.mention_at.get(place):
+                return Subject(mention.person_id, between, place)
+            if kinds & {"i", "you"}:
+                person_id = self.speaker if "i" in kinds else self.listener
+                return Subject(person_id, between, place) if person_id else None
+            if not kinds & {"is", "habit", "adverb", "as", "that"}:
+                break
+        return None
+
+    def _named_subject(self, index: int, language: str, between: frozenset[str]) -> Subject | None:
+        mention, last = self.mention_at[index], index
+        while self.mention_at.get(index - 1) == mention:
+            index -= 1
+        before = _NONE if self.pause_before(index) else self.kinds(index - 1, language)
+        if "of" in before and index - 2 in self.mention_at:  # le frère de Léa
+            return self._named_subject(index - 2, language, between)
+        if before & {"of", "preposition"} and not self.pause_before(last + 1):  # working with Léa is hard
+            return None
+        return Subject(mention.person_id, between, index)
+
+    def _gap(self, index: int) -> str:
+        end = self.tokens[index].start if index < len(self.tokens) else len(self.text)
+        return self.text[self.tokens[index - 1].end : end]
+
+    def _crosses_a_pause(self, hit: Hit) -> bool:
+        return any(self.pause_before(index) for index in range(hit.first + 1, hit.stop))
+
+    def _stretch(self, index: int, limit: re.Pattern[str]) -> range:
+        first, stop = index, index + 1
+        while first > 0 and not self._parted(first, limit):
+            first -= 1
+        while stop < len(self.tokens) and not self._parted(stop, limit):
+            stop += 1
+        return range(first, stop)
+
+    def _parted(self, index: int, limit: re.Pattern[str]) -> bool:
+        """The full stop of "Karim M." ends nothing."""
+        gap = self._gap(index)
+        is_initial = len(self.tokens[index - 1].word) == 1 and index - 1 in self.mention_at
+        return bool(limit.search(gap.removeprefix(".") if is_initial else gap))

@@ -1,0 +1,132 @@
+"""The day by which something is promised, counted from the day it was written. In doubt, the later reading."""
+
+import re
+from contextlib import suppress
+from datetime import date
+
+from iremember_cli.extract.remark import Remark
+from iremember_cli.profiles.period import DAY, add_days, add_months
+
+_DAYS_IN = {"day": 1, "week": 7, "fortnight": 14}
+_MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
+_DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "in_two_days": 2}
+_NUMBER = re.compile(r"(\d{1,2})(?:st|nd|rd|th|er)?")
+_FIGURES = re.compile(r"(?:(\d{4})-(\d\d)-(\d\d))|(\d\d?)[/.](\d\d?)[/.](\d{4})|(\d\d?)/(\d\d?)")
+_AROUND = 3  # words on each side that may qualify a date
+_FEW = 3
+
+
+def due_day(remark: Remark, day: date) -> date | None:
+    """The latest day that the text names after "by" or the like, or else the latest that it names at all."""
+    words = _Words(remark)
+    found = [
+        ("by" in words.near(index, -_AROUND, 0), due)
+        for index in range(len(remark.tokens))
+        if index not in remark.mention_at and (due := words.day_at(index, day)) and due >= day
+    ]
+    return max(found)[1] if found else None
+
+
+class _Words:
+    """The text's words of time, from lang/*/periods.toml and lang/*/deadlines.toml."""
+
+    def __init__(self, remark: Remark) -> None:
+        self._remark = remark
+        self._concepts: list[set[str]] = [set() for _ in remark.tokens]
+        ahead = remark.find("deadlines")
+        taken = {index for hit in ahead if hit.concept in (*_DAYS_AHEAD, "no_date") for index in range(*hit[1:3])}
+        for hit in (*ahead, *(hit for hit in remark.find("periods") if hit.first not in taken)):
+            self._concepts[hit.stop - 1].add(hit.concept)
+
+    def near(self, index: int, before: int, after: int) -> set[str]:
+        clause = self._remark.clause(index)
+        return set().union(*(self._concepts[i] for i in range(index + before, index + after + 1) if i in clause))
+
+    def day_at(self, index: int, day: date) -> date | None:
+        here = self._concepts[index]
+        if not here:
+            return _in_figures(self._remark.tokens[index].word, day)
+        close = self.near(index, -1, 1)
+        if "no_date" in here or (close & {"last", "ago"} and "next" not in close):
+            return None
+        if named := here & _DAYS_AHEAD.keys():
+            return add_days(day, max(_DAYS_AHEAD[name] for name in named))
+        if weekday := _value(here, "weekday"):
+            due = add_days(day, (int(weekday) - day.weekday() - 1) % 7 + 1)
+            later = "next" in self.near(index, -1, _AROUND) and due.weekday() > day.weekday()
+            return add_days(due, 7 * later)
+        if month := _value(here, "month"):
+            return self._in_month(index, int(month), day)
+        if unit := _value(here, "unit") or _value(here, "units"):
+            return self._relative(index, unit, day)
+        return self._day_of_month(index, day) if "the_day" in here else None
+
+    def _number(self, index: int) -> int | None:
+        if not 0 <= index < len(self._concepts):
+            return None
+        digits = _NUMBER.fullmatch(self._remark.tokens[index].word)
+        spelt = _value(self._concepts[index], "number")
+        return int(digits[1]) if digits else int(spelt) if spelt else None
+
+    def _in_month(self, index: int, month: int, day: date) -> date | None:
+        number = self._number(index - 1) or self._number(index + 1) or self._number(index - 2)
+        is_dated = number or self.near(index, -2, 0) & {"by", "during", "part.end", "part.start", "part.middle"}
+        if "weak" in self._concepts[index] and not is_dated:
+            return None
+        first = add_months(day.replace(day=1), (month - day.month) % 12)
+        last = add_months(first, 1) - DAY
+        return first.replace(day=number) if number and number <= last.day else last
+
+    def _relative(self, index: int, unit: str, day: date) -> date | None:
+        before, close = self.near(index, -_AROUND, 0), self.near(index, -1, 1)
+        count = self._number(index) or self._number(index - 1) or (_FEW if "few" in before else None)
+        if "within" in before and unit in (*_DAYS_IN, *_MONTHS_IN) and "next" not in close:
+            return _ahead(day, unit, count or 1)
+        if "next" in close:
+            return _end_of(unit, _ahead(day, "week" if unit == "weekend" else unit, 1))
+        if "this" in close or before & {"by", "part.end"} or unit == "weekend":
+            return _end_of(unit, day)
+        return None
+
+    def _day_of_month(self, index: int, day: date) -> date | None:
+        """As in "by the 15th"."""
+        following = self._remark.tokens[index + 1 : index + 2]
+        digits = _NUMBER.fullmatch(following[0].word) if following else None
+        if not digits or any(_value(self.near(index, 0, 3), family) for family in ("month", "unit", "units")):
+            return None
+        with suppress(ValueError):
+            return add_months(day.replace(day=1), int(digits[1]) < day.day).replace(day=int(digits[1]))
+        return None
+
+
+def _value(concepts: set[str], family: str) -> str | None:
+    return min((concept.partition(".")[2] for concept in concepts if concept.startswith(f"{family}.")), default=None)
+
+
+def _ahead(day: date, unit: str, count: int) -> date:
+    return (
+        add_days(day, count * _DAYS_IN[unit]) if unit in _DAYS_IN else add_months(day, count * _MONTHS_IN.get(unit, 6))
+    )
+
+
+def _end_of(unit: str, day: date) -> date:
+    if months := _MONTHS_IN.get(unit):
+        return add_months(day.replace(day=1), months - (day.month - 1) % months) - DAY
+    return day if unit == "day" else add_days(day, 6 - day.weekday())
+
+
+def _in_figures(word: str, day: date) -> date | None:
+    """2026-03-15, 15.3.2026, 3/15. Where day and month could be either way round, the nearer day ahead."""
+    if not (match := _FIGURES.fullmatch(word)):
+        return None
+    numbers = [int(group) for group in match.groups() if group]
+    if match[1]:
+        readings = [tuple(numbers)]
+    else:
+        years = numbers[2:] or [day.year, day.year + 1]
+        readings = [(year, *order) for year in years for order in (numbers[:2], numbers[1::-1])]
+    days = []
+    for reading in readings:
+        with suppress(ValueError):
+            days.append(date(*reading))
+    return min((it for it in days if it >= day), default=None)

@@ -1,0 +1,45 @@
+"""Bring claims and commitments up to date. Invariant: the result equals a rebuild, in whatever order text came."""
+
+import json
+from collections.abc import Iterable
+from datetime import date
+
+from iremember_cli.extract.commitments import LEAST_PROMISE, promise_in
+from iremember_cli.extract.cues import cues_in
+from iremember_cli.extract.facts import facts_in
+from iremember_cli.extract.remark import Mention, Remark
+from iremember_cli.extract.traits import traits_in
+from iremember_cli.profiles.due import due_day
+from iremember_cli.profiles.settling import settle
+from iremember_cli.store import claims, commitments, cues
+from iremember_cli.store.cipher import Connection, Row
+from iremember_cli.store.people import OWNER
+
+
+def refresh(db: Connection, memory_ids: Iterable[int], *, rebuild: bool = False) -> None:
+    """`memory_ids` are those that are new, reread, or whose people changed. What was deleted has gone by cascade."""
+    if rebuild:
+        cues.clear(db)
+    found = {id_: cues_in(text) for id_, text in cues.unsearched(db)}
+    cues.add(db, ((id_, cue) for id_, its_cues in found.items() for cue in sorted(its_cues)))
+    changed = {*memory_ids, *found}
+    stated, promised = [], []
+    for row in cues.worth_reading(db, changed, LEAST_PROMISE):
+        remark = _remark(row)
+        if row["states"]:
+            said = sorted((*traits_in(remark), *facts_in(remark)), key=lambda claim: not claim.firm)
+            stated += [(row["id"], claim) for claim in said]
+        if row["promise"] >= LEAST_PROMISE:
+            due = due_day(remark, date.fromisoformat(row["at"][:10])) if row["at"] else None
+            if parties := promise_in(remark, row["promise"], has_deadline=bool(due)):
+                promised.append((row["id"], commitments.Promise(*parties, due.isoformat() if due else None)))
+    claims.replace(db, changed, stated)
+    commitments.replace(db, changed, promised)
+    settle(db, changed)
+
+
+def _remark(row: Row) -> Remark:
+    listener = row["partner"] if row["speaker"] == OWNER else OWNER if row["kind"] == "direct" else None
+    mentions = sorted(Mention(*mention) for mention in json.loads(row["mentions"]))
+    is_journal = row["kind"] in ("journal", "notes")
+    return Remark(row["text"], row["speaker"], listener if listener != row["speaker"] else None, mentions, is_journal)

@@ -1,0 +1,109 @@
+"""Memories as profiles read them: their text, who wrote to whom, and the cues found in their wording."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from iremember_cli.store import settings
+from iremember_cli.store.cipher import Connection, Row
+from iremember_cli.store.timelines import Bounds
+
+STATEMENT = "statement"
+_SEARCHED_UP_TO = "cues_up_to"
+_IDS = "(SELECT value FROM json_each(:ids))"
+_THEIR_ACCOUNTS = "SELECT account_id FROM account_people WHERE person_id = :person"
+_IN_PERIOD = "m.at BETWEEN :first AND :last"
+_IN_THEIR_CHATS = f"""
+    SELECT m.id FROM threads t CROSS JOIN memories m ON m.thread_id = t.id
+    WHERE t.kind = 'direct' AND t.partner_id IN ({_THEIR_ACCOUNTS}) AND {_IN_PERIOD}
+"""
+_ABOUT_THEM = "SELECT memory_id AS id FROM mentions WHERE person_id = :person"
+_BY_THEM = f"""
+    SELECT m.id FROM messages g CROSS JOIN memories m ON m.message_id = g.id
+    WHERE g.account_id IN ({_THEIR_ACCOUNTS}) AND g.at BETWEEN :first AND :last
+      AND g.thread_id IN (SELECT id FROM threads WHERE kind = 'group')
+"""
+_OUTCOMES = f"""
+    SELECT m.id, m.at, m.text, c.cue FROM ({{}}) i
+    CROSS JOIN cues c ON c.memory_id = i.id AND c.cue IN ('kept', 'broken')
+    CROSS JOIN memories m ON m.id = i.id WHERE {_IN_PERIOD} AND NOT m.own_sensitive ORDER BY m.at, m.text
+"""
+_PARTIES = """
+    JOIN threads t ON t.id = m.thread_id
+    JOIN account_people speaker ON speaker.account_id = m.account_id
+    LEFT JOIN account_people partner ON partner.account_id = t.partner_id AND t.kind = 'direct'
+"""
+
+
+def clear(db: Connection) -> None:
+    db.execute("DELETE FROM cues")
+    settings.put(db, _SEARCHED_UP_TO, 0)
+
+
+def unsearched(db: Connection) -> Iterator[Row]:
+    """(id, text) of the memories stored since `add`. Ids only grow, and a memory's text never changes."""
+    rows: Iterator[Row] = db.execute(
+        "SELECT id, text FROM memories WHERE id > ?", (settings.get(db, _SEARCHED_UP_TO) or 0,)
+    )
+    return rows
+
+
+def add(db: Connection, rows: Iterable[tuple[int, str]]) -> None:
+    """The (memory id, cue) of everything that was unsearched."""
+    db.executemany("INSERT INTO cues VALUES (?, ?)", rows)
+    last = db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'memories'").fetchone()[0]
+    settings.put(db, _SEARCHED_UP_TO, last)
+
+
+def worth_reading(db: Connection, ids: Iterable[int], least_promise: float) -> Iterator[Row]:
+    """Those that may state or promise something; `mentions` is a JSON list of [start, stop, person id, how]."""
+    query = f"""
+        SELECT m.id, m.text, m.at, m.promise, t.kind, speaker.person_id AS speaker, partner.person_id AS partner,
+               (SELECT json_group_array(json_array(start, stop, person_id, how)) FROM mentions
+                WHERE memory_id = m.id) AS mentions,
+               EXISTS (SELECT 1 FROM cues WHERE memory_id = m.id AND cue = '{STATEMENT}') AS states
+        FROM memories m {_PARTIES}
+        WHERE m.id IN {_IDS} AND NOT m.own_sensitive AND (m.promise >= :least OR states)
+    """
+    rows: Iterator[Row] = db.execute(query, {"ids": json.dumps(list(ids)), "least": least_promise})
+    return rows
+
+
+def outcome_spans(db: Connection, ids: Iterable[int]) -> list[Row]:
+    """(person id or thread id, first time, last time) over those that may tell how a promise ended."""
+    query = f"""
+        WITH told AS MATERIALIZED (
+            SELECT m.id, m.at, m.thread_id, speaker.person_id AS speaker, partner.person_id AS partner
+            FROM cues c CROSS JOIN memories m ON m.id = c.memory_id {_PARTIES}
+            WHERE c.memory_id IN {_IDS} AND c.cue IN ('kept', 'broken') AND m.at IS NOT NULL
+        )
+        SELECT circle, min(at), max(at) FROM (
+            SELECT thread_id AS circle, at FROM told
+            UNION ALL SELECT speaker, at FROM told
+            UNION ALL SELECT partner, at FROM told
+            UNION ALL SELECT person_id, at FROM told CROSS JOIN mentions ON memory_id = id
+        ) WHERE circle IS NOT NULL AND circle != 'me' GROUP BY circle
+    """
+    return db.execute(query, {"ids": json.dumps(list(ids))}).fetchall()
+
+
+def outcomes(db: Connection, circle: str | int, bounds: Bounds) -> list[Row]:
+    """(id, at, text, 'kept' or 'broken') in time order: by, to or about a person (an id), or in a thread (a number)."""
+    in_thread = f"SELECT m.id FROM memories m WHERE m.thread_id = :person AND {_IN_PERIOD}"
+    among = in_thread if isinstance(circle, int) else f"{_IN_THEIR_CHATS} UNION {_ABOUT_THEM} UNION {_BY_THEM}"
+    return db.execute(_OUTCOMES.format(among), {"person": circle, "first": bounds[0], "last": bounds[1]}).fetchall()
+
+
+def hints(db: Connection, person_id: str, bounds: Bounds) -> list[Row]:
+    """(relation, memory id, day, whether in their one-to-one chat), from that chat and what the owner says of them."""
+    query = f"""
+        SELECT substr(c.cue, 6), m.id, substr(m.at, 1, 10), i.direct
+        FROM (SELECT id, max(direct) AS direct FROM (
+                  SELECT id, 1 AS direct FROM ({_IN_THEIR_CHATS}) UNION ALL SELECT id, 0 FROM ({_ABOUT_THEM})
+              ) GROUP BY id) i
+        CROSS JOIN cues c ON c.memory_id = i.id AND c.cue GLOB 'hint.*'
+        CROSS JOIN memories m ON m.id = i.id
+        WHERE {_IN_PERIOD} AND NOT m.own_sensitive
+          AND (i.direct OR m.account_id IN (SELECT account_id FROM account_people WHERE person_id = 'me'))
+        ORDER BY m.at, m.text
+    """
+    return db.execute(query, {"person": person_id, "first": bounds[0], "last": bounds[1]}).fetchall()
