@@ -2,8 +2,8 @@
 
     python benchmarks/trend_calibration.py [RUNS]
 
-Prints the table of docs/asking.md. Every year is asked "since 1 March?" on 30 November, through the code that `irem ask`
-uses.
+Prints the table of docs/asking.md. Every year is asked "since 1 March?" on 30 November, through the code that
+`irem ask` uses.
 """
 
 import random

@@ -82,7 +82,8 @@ def _profile(session: Session, question: Question, person: Named) -> Profile:
 
 
 def _identity(say: Wording, profile: Profile) -> Iterator[_Line]:
-    yield _Line("aliases", [(alias, ()) for alias in profile.aliases[:_ALIASES_SHOWN]])
+    names = [alias for alias in profile.aliases if "@" not in alias and any(map(str.isalpha, alias))]
+    yield _Line("aliases", [(alias, ()) for alias in names[:_ALIASES_SHOWN]])
     if relation := profile.relation:
         key = f"relation.{relation.relation}"
         # Only English has a word for each role; the aliases give the user's own.

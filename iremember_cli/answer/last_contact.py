@@ -46,4 +46,4 @@ def answer_contact(session: Session, question: Question, person: Named) -> Answe
 
 def describe_contact(say: Wording, person: Named, contact: LastContact) -> str:
     key = "contact.written" if contact.by_owner else "contact.heard"
-    return say(key, name=person.name, day=contact.day, chat=contact.chat)
+    return say(key, name=person.name, day=contact.day)

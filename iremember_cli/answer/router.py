@@ -3,14 +3,16 @@ back on the other. A person who is unknown or ambiguous is reported as such, nev
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import cast
 
 from iremember_cli.answer import whom
-from iremember_cli.answer.intent import Intent, intent_of
+from iremember_cli.answer.intent import Intent, Ranking, intent_of
 from iremember_cli.answer.options import Options
 from iremember_cli.answer.question import Question, read_question
 from iremember_cli.answer.reference import named
 from iremember_cli.answer.result import Answer, Kind, Named
 from iremember_cli.answer.session import Session
+from iremember_cli.answer.terms import terms_of
 from iremember_cli.store import doubts
 from iremember_cli.store.cipher import Connection
 
@@ -91,7 +93,7 @@ def _route(session: Session, question: Question, intent: Intent, subject: _Subje
         return result
     from iremember_cli.answer.ranking import answer_ranking
 
-    return answer_ranking(session, question, intent)
+    return answer_ranking(session, question, cast(Ranking, intent))
 
 
 def _answerer(intent: Intent) -> Callable[[Session, Question, Named], Answer]:
@@ -133,14 +135,22 @@ def _no_single_person(session: Session, question: Question, intent: Intent, subj
     by_role = any(reference.role for reference in question.others) and not session.options.person
     near = [] if by_role else subject.partly or whom.suggestions(session, subject.words)
     result = Answer(kind, say("person.unknown", words=subject.words), period=period, verdict="unknown_person")
-    if intent != "trend" and not session.options.person:
-        # "Tell me about Lisbon" and "who is my dentist?" may still be in the text.
+    if intent != "trend" and not session.options.person and _is_written(session, question):
+        # "Tell me about Lisbon" names no person, but the text may answer it.
         searched = _search(session, question, subject)
         result = searched if searched.citations else result
     if near and not result.citations:
         result.candidates = near
         result.lines.append(say("person.suggestion", names=say.either(near)))
     return result
+
+
+def _is_written(session: Session, question: Question) -> bool:
+    """Whether any memory holds the words that were taken for a person."""
+    reference = question.others[0]
+    if reference.role and reference.partly:  # the holder is known, and the role may be worded otherwise
+        return True
+    return all(term.memories for term in terms_of(session.db, question, reference.span))
 
 
 def _note_doubts(session: Session, question: Question, result: Answer, person: Named) -> None:

@@ -12,11 +12,12 @@ from iremember_cli.answer.verdict import Finding
 from iremember_cli.answer.wording import Wording
 from iremember_cli.profiles.contact import Rhythm, rhythm_halves
 from iremember_cli.profiles.period import Period
-from iremember_cli.profiles.tone import Toned, by_day, mean_tone, timeline
+from iremember_cli.profiles.tone import Bucket, Toned, by_day, mean_tone, timeline
 from iremember_cli.store import timelines
 
 MIN_CITATIONS = 3
 _CLEAR_TONE = 0.3
+_TENTATIVE_BELOW = 0.7
 _STALE_DAYS = 21  # a source that stops this long before the period does is worth a note
 _DAYS_FOR_RHYTHM = 8
 
@@ -29,7 +30,7 @@ def answer_trend(session: Session, question: Question, person: Named) -> Answer:
     answer = Answer("trend", _headline(say, person, span), person=person, period=period, notes=span.notes)
     answer.verdict = finding.direction or "not_enough_evidence"
     answer.timeline = timeline(span.memories, _written_part(span))
-    answer.lines = list(_findings(say, span))
+    answer.lines = list(_findings(say, span, answer.timeline))
     answer.details = _details(finding)
     with session.step("choose quotations"):
         limit = max(session.options.limit, MIN_CITATIONS)
@@ -96,10 +97,12 @@ def _headline(say: Wording, person: Named, span: Span) -> str:
     return say(f"trend.{key}", name=person.name, period=say.period(span.period), level=level)
 
 
-def _findings(say: Wording, span: Span) -> Iterator[str]:
+def _findings(say: Wording, span: Span, buckets: Sequence[Bucket]) -> Iterator[str]:
     finding, days = span.finding, by_day(span.memories)
     if finding.turn:
         yield say("trend.low" if finding.turn.low else "trend.high", month=say.month(finding.turn.day))
+    elif finding.basis == "period" and finding.direction in ("improving", "worsening"):
+        yield from _extreme(say, buckets, low=finding.direction == "improving")
     if finding.basis == "against_before":
         tones = {"tone": f"{mean_tone(days):+.2f}", "earlier": f"{mean_tone(by_day(span.before)):+.2f}"}
         earlier = Period(span.before[0].day, span.before[-1].day)
@@ -111,6 +114,16 @@ def _findings(say: Wording, span: Span) -> Iterator[str]:
     if finding.direction:
         figures.append(say("trend.confidence", percent=round(_confidence(finding) * 100)))
     yield " ".join(figures)
+    if finding.direction and finding.confidence < _TENTATIVE_BELOW:
+        yield say("trend.tentative")
+
+
+def _extreme(say: Wording, buckets: Sequence[Bucket], *, low: bool) -> Iterator[str]:
+    """The worst or best month, if it lies in the first half."""
+    full = [bucket for bucket in buckets if bucket.unit == "month" and len(bucket.memory_ids) > 1]
+    ranked = sorted(full, key=lambda bucket: bucket.tone or 0, reverse=not low)
+    if ranked and full.index(ranked[0]) < len(full) // 2:
+        yield say("trend.low" if low else "trend.high", month=say.month(ranked[0].period.first))
 
 
 def _confidence(finding: Finding) -> float:

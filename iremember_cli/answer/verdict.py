@@ -21,7 +21,7 @@ MARGIN = 0.2  # a smaller change of tone is "steady"
 _MIN_FOR_COMPARISON = 3  # days on each side
 _USUAL_VARIANCE, _ITS_WORTH_IN_DAYS = 0.3, 6  # keeps a few days that happen to agree from looking certain
 _LEAST_VARIANCE = 0.2
-_PRIOR = ((0.3, 0.0, 0.07), (0.35, 0.6, 0.3), (0.35, -0.6, 0.3))  # (share, mean, deviation) of changes as read
+_PRIOR = ((0.3, 0.0, 0.06), (0.35, 0.6, 0.3), (0.35, -0.6, 0.3))  # (share, mean, deviation) of changes as read
 _NEEDED: dict[Direction, float] = {"improving": 0.55, "worsening": 0.55, "steady": 0.45}
 _NEEDED_AGAINST_BEFORE = 0.75
 _TURN_DEVIATIONS = 2.2  # on each side of a turning point
@@ -101,8 +101,8 @@ def _decide(change: Change) -> Finding:
 
 
 def _line(days: Sequence[DayTone]) -> Change:
-    """How much the fitted line rises from the first day to the last."""
-    start, span = days[0].day.toordinal(), (days[-1].day - days[0].day).days
+    """How much the fitted line rises from the first fifth of these days to the last fifth."""
+    start, span = days[0].day.toordinal(), 0.8 * (days[-1].day - days[0].day).days
     points = [((day.day.toordinal() - start) / span, day.tone, day.weight) for day in days]
     mean_x, mean_y = sum(x * w for x, _, w in points) / sum(w for _, _, w in points), mean_tone(days)
     spread = sum(w * (x - mean_x) ** 2 for x, _, w in points)

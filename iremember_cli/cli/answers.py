@@ -26,13 +26,14 @@ def print_answer(answer: "Answer", *, explain: bool = False, question: str | Non
     if question:
         print_indented(f"> {question}", "cyan", 0)
     print_indented(answer.headline, _VERDICT_STYLES.get(answer.verdict or "", "bold"), 0)
+    if answer.timeline:
+        say()
+        print_chart(answer.timeline, tense=word("label.tense"), warm=word("label.warm"), count=word("label.memories"))
+        say()
     for line in answer.lines:
         print_indented(line, indent=0)
     for note in answer.notes:
         print_indented(note, "yellow", 0)
-    if answer.timeline:
-        say()
-        print_chart(answer.timeline, tense=word("label.tense"), warm=word("label.warm"), count=word("label.memories"))
     if answer.citations:
         say()
         print_quotations(answer.citations, answer.remarks, me=word("label.me"), undated=word("label.undated"))

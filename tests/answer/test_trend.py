@@ -92,7 +92,7 @@ def test_a_period_past_the_export_says_where_the_chat_ends(life):
 
 
 def test_lately_widens_and_says_so(life):
-    life.series("2026-05-25", [-0.8] * 2 + [0.8] * 4, every=30, about=["ada"])
+    life.series("2026-05-23", [-0.8] * 2 + [0.8] * 4, every=30, about=["ada"])
     reply = life.ask("how is it with Ada lately?")
     assert reply.period.days > 91
     assert "widened" in reply.notes[0]
