@@ -69,6 +69,17 @@ class ExportFile:
         return [self.path.with_name(name) for name in names]
 
 
+class Body(list[str]):
+    """The lines of one message. It stops growing well past the limit at which the message is refused anyway."""
+
+    size = 0
+
+    def add(self, line: str) -> None:
+        if self.size <= 2 * limits.MESSAGE_CHARACTERS:
+            self.append(line)
+            self.size += len(line) + 1
+
+
 class Export(ExitStack):
     """Everything under the one path that the user gave."""
 

@@ -22,6 +22,8 @@ Event = tuple[str, Any]
 _OPENS = ("start_map", "start_array")
 _CLOSES = ("end_map", "end_array")
 _SHAPE_VALUES = 3000
+_MENDABLE_BYTES = 10**7
+_TOO_DEEP = f"the JSON is nested more than {limits.NESTING} deep, which no export is"
 _HALF_PAIR = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.IGNORECASE)
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD]")
 _FIRST_HALF = re.compile(r"\\ud[89ab]\w\w", re.IGNORECASE)
@@ -80,10 +82,29 @@ def values_at(file: ExportFile, paths: Collection[str], starts: Collection[str] 
                     _pass_over(events, source)
         except UnicodeError:
             raise
-        except (ijson.JSONError, ValueError, ArithmeticError) as error:
-            fault = "ends too early" if "EOF" in str(error) or "Incomplete" in str(error) else "has a syntax error"
-            place = f"after record {count}" if count else "before the first record"
-            raise Unreadable(f"the JSON {fault}; export it again or mend it", place) from None
+        except (ijson.JSONError, ValueError, ArithmeticError):
+            fault = syntax_fault(file) or "the JSON is cut short or damaged; export it again"
+            raise Unreadable(fault, f"after record {count}" if count else "before the first record") from None
+
+
+def syntax_fault(file: ExportFile) -> str | None:
+    """Where a file small enough to mend by hand is wrong. The streaming parser cannot tell."""
+    if file.size > _MENDABLE_BYTES:
+        return None
+    constants: list[str] = []
+    try:
+        with file.text() as stream:
+            json.load(stream, parse_constant=constants.append)
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        return (
+            f"it is not valid JSON at line {error.lineno}, column {error.colno} ({cause}); mend it or export it again"
+        )
+    except RecursionError:
+        return _TOO_DEEP
+    except ValueError:
+        return None
+    return f"it holds {constants[0]}, which JSON does not allow; write null instead" if constants else None
 
 
 def items(file: ExportFile, path: str) -> Iterator[tuple[int, Any]]:
@@ -99,7 +120,7 @@ def json_lines(file: ExportFile) -> Iterator[tuple[int, Any]]:
     for number, line in file.lines():
         if line := line.strip("\ufeff \t,"):
             try:
-                yield number, json.loads(_without_half_pairs(line), strict=False)
+                yield number, json.loads(_without_half_pairs(line), strict=False, parse_constant=lambda _: None)
             except (ValueError, RecursionError):
                 yield number, None
 
@@ -171,4 +192,4 @@ def _pass_over(events: Iterator[Event], source: _Source) -> None:
 
 def _refuse_deep(depth: int) -> None:
     if depth >= limits.NESTING:
-        raise Unreadable(f"the JSON is nested more than {limits.NESTING} deep, which no export is")
+        raise Unreadable(_TOO_DEEP)

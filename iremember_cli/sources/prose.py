@@ -51,7 +51,7 @@ def entry(journal: Chat, at: datetime | None, markdown: str, file: str, place: s
         hints.append((link[2] or link[1].partition("#")[0].rpartition("/")[2]).strip())
         return hints[-1]
 
-    markdown = _NOT_PROSE.sub("", _without_hidden(markdown))
+    markdown = _NOT_PROSE.sub("", _without_hidden(markdown.replace("\0", "")))
     markdown = _HTML_BREAK.sub("\n\n", _HIGHLIGHT.sub(r"\2", _LINK.sub(unlink, markdown)))
     text = "\n".join(line for line in map(str.strip, _lines(markdown)) if line)
     names = dict.fromkeys(hint for hint in hints + _MENTION.findall(text) if hint and not hint[0].isdigit())

@@ -55,7 +55,7 @@ def _recognise(export: Export) -> tuple[dict[ExportFile, Format], dict[ExportFil
     for file in export.files:
         try:
             start = Glimpse(file)
-            is_text = start.lines and "\0" not in start.head[:100]
+            is_text = start.lines and start.is_text
             if format := next((format for format in FORMATS if is_text and format.recognises(start)), None):
                 known[file] = format
             else:
@@ -95,7 +95,7 @@ def _read_file(file: ExportFile, format: Format) -> Iterator[Record]:
         if isinstance(error, UnicodeError) and len(file.export.files) == 1:
             raise InputError(f"{file.label}: {cause}.") from None
         yield Skipped(file.label, error.place if isinstance(error, Unreadable) else "whole file", cause)
-        yield Notice(file.label, f"{'Only part of this file was' if has_begun else 'This file was not'} read: {cause}.")
+        yield Notice(file.label, f"{'The rest of this file' if has_begun else 'This file'} was not read: {cause}.")
 
 
 def _cause(error: Exception, file: ExportFile) -> str:

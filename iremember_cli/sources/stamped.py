@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from iremember_cli.sources.dates import Readings, leading_date
-from iremember_cli.sources.files import ExportFile
+from iremember_cli.sources.files import Body, ExportFile
 from iremember_cli.sources.records import Notice, Skipped
 from iremember_cli.sources.senders import without_marks
 
@@ -17,6 +17,8 @@ _AFTER_BARE = re.compile(rf"[{MARKS}]*(?:\s([-–])(?:\s|$)|(:)\s|\s|$)")
 _SPEAKER = re.compile(r"([^:]{1,120}):(?:\s|$)")
 _STYLE_NOISE = re.compile(r"[^\d/.:-]|(?<=\D)\.|\.(?=\D|$)")
 _JRNL_DEFAULT = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d [AP]M")
+_SENTENCE_END = re.compile(r"[.!?؟](?:\s|$)|:\d\d.{0,60}: ")
+_NICK = re.compile(r"<([^<>]{1,40})> ")
 _TITLE_LINES = 3
 
 
@@ -27,7 +29,7 @@ class Stamped:
     readings: Readings
     rest: str
     number: int = 0
-    more: list[str] = field(default_factory=list)
+    more: Body = field(default_factory=Body)
 
     @property
     def style(self) -> str:
@@ -41,7 +43,7 @@ class Stamped:
     def spoken(self) -> tuple[str, str]:
         """The name before the first colon and the text after it; no name if there is no colon."""
         name, colon, first = self.rest.partition(": ")
-        if not colon and (speaker := _SPEAKER.match(self.rest)):
+        if speaker := _NICK.match(self.rest) or (None if colon else _SPEAKER.match(self.rest)):
             name, first = speaker[1], self.rest[speaker.end() :]
         elif not colon:
             name, first = "", self.rest
@@ -83,34 +85,37 @@ def is_conversation(records: list[Stamped], lines: list[str]) -> bool:
         return False
     is_spaced = all(record.number == 0 or not lines[record.number - 1].strip() for record in records)
     recur = len(set(names)) < len(names)
-    if records[0].closer == "-" or "," in records[0].stamp or records[0].stamp.count(":") == 2:
-        return len(names) >= len(records) * (0.2 if recur and not is_spaced else 0.5)
-    return len(names) >= len(records) * 0.8 and (recur or not is_spaced)
+    share = len(names) / len(records)
+    is_app_stamp = records[0].closer == "-" or "," in records[0].stamp or records[0].stamp.count(":") == 2
+    if is_app_stamp and not is_spaced:  # the other lines are then the app's notices
+        return share >= (0.2 if recur else 1 / 3)
+    return share >= 0.8 and (is_app_stamp or recur or not is_spaced)
 
 
 def read_stamped(file: ExportFile, *, one_style: bool) -> Iterator[Stamped | Skipped | Notice]:
     """Any other line continues the record before it. With `one_style`, so does a stamp unlike the file's first."""
     current: Stamped | None = None
     style = ""
-    before, pasted = [], []
+    is_title = True  # of what precedes the first record
+    first_pasted = 0
     for number, line in file.lines():
         record = stamped(line)
         if record and (not current or (record.style == style if one_style else record.closer == current.closer)):
             if current:
                 yield current
+            elif not is_title:
+                yield Skipped(file.label, "line 1", "it comes before the first readable date")
             current, style, record.number = record, style or record.style, number
         elif current:
-            current.more.append(line)
-            pasted += [number] if record and one_style else []
+            current.more.add(line)
+            first_pasted = first_pasted or (number if record and one_style else 0)
         elif line.strip():
-            before.append(number)
+            is_title &= number <= _TITLE_LINES and not _SENTENCE_END.search(line)
     if current:
         yield current
-    if len(before) > _TITLE_LINES:
-        yield Skipped(file.label, f"lines {before[0]}-{before[-1]}", "they come before the first date")
-    if pasted:
+    if first_pasted:
         yield Notice(
             file.label,
-            f"Lines dated in another style ({len(pasted)}, from line {pasted[0]}) were taken for pasted text and kept"
-            " with the message before. If they are a second export, save it as a file of its own.",
+            f"Line {first_pasted} is dated in another style. Such lines were taken for pasted text and kept with the"
+            " message before. If they are a second export, save it as a file of its own.",
         )

@@ -1,12 +1,11 @@
 """Why a file is in no known format, when more can be said than that."""
 
-import json
 import re
 
-from iremember_cli.sources import limits
 from iremember_cli.sources.formats import Glimpse
 from iremember_cli.sources.formats.note import resembles_dated_text
 from iremember_cli.sources.formats.plain_json import LISTS, keys_under
+from iremember_cli.sources.jsonstream import syntax_fault
 from iremember_cli.sources.rows import layout_of
 from iremember_cli.sources.tables import find_header
 
@@ -48,12 +47,12 @@ def diagnose(start: Glimpse) -> str | None:
         return "this journal is encrypted; run `jrnl --format json --file journal.json` and read that"
     if suffix not in _TEXT_SUFFIXES:
         return by_suffix(suffix)
-    if "\0" in start.head or "\ufffd" in start.head[:-1]:
+    if not start.is_text or "\ufffd" in start.head[:-1]:
         return not_decodable(start.file.export.options.encoding) if suffix else None
     if missing := _missing_columns(start):
         return f'no column or key gives the {" or the ".join(missing)}; name them "timestamp", "sender" and "text"'
-    if suffix in (".json", ".jsonl") and start.file.export.is_single_file:
-        return _json_fault(start)
+    if suffix == ".json" and start.file.export.is_single_file:
+        return syntax_fault(start.file)
     if suffix in (".txt", ".md", ".markdown") and resembles_dated_text(start):
         return (
             "it looks like a chat or a dated journal, but not in a layout that can be read; start each entry with"
@@ -71,14 +70,3 @@ def _missing_columns(start: Glimpse) -> list[str]:
 
 def _nearly_messages(names: tuple[str, ...]) -> bool:
     return len(layout_of(names).missing) == 1 and len(layout_of(names).columns) >= 2
-
-
-def _json_fault(start: Glimpse) -> str | None:
-    try:
-        json.loads(start.head)
-    except json.JSONDecodeError as error:
-        if error.pos < len(start.head) // 2 or start.file.size < 50_000:
-            return f"it is not valid JSON at line {error.lineno}, column {error.colno} ({error.msg})"
-    except (RecursionError, ValueError):
-        return f"the JSON is nested more than {limits.NESTING} deep, or holds an endless number"
-    return None

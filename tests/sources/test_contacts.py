@@ -48,12 +48,15 @@ def test_vcards(read, line_end):
 @pytest.mark.parametrize(
     "header",
     [
-        "First Name,Middle Name,Last Name,Nickname,Notes,E-mail 1 - Label,E-mail 1 - Value,Phone 1 - Label,Phone 1 - Value",
-        "Given Name,Additional Name,Family Name,Nickname,Notes,E-mail 1 - Type,E-mail 1 - Value,Phone 1 - Type,Phone 1 - Value",
+        "First Name,Middle Name,Last Name,Nickname,Notes,"
+        "E-mail 1 - Label,E-mail 1 - Value,Phone 1 - Label,Phone 1 - Value",
+        "Given Name,Additional Name,Family Name,Nickname,Notes,"
+        "E-mail 1 - Type,E-mail 1 - Value,Phone 1 - Type,Phone 1 - Value",
     ],
 )
 def test_google_csv(read, header):
-    rows = 'Ada,,Fenn,Addy,"Two\nlines",* Home,ada@example.com,Mobile,+44 7700 900123 ::: 020 7946 0123\n,,,,,,,Mobile,555\n'
+    rows = 'Ada,,Fenn,Addy,"Two\nlines",* Home,ada@example.com,Mobile,+44 7700 900123 ::: 020 7946 0123\n'
+    rows += ",,,,,,,Mobile,555\n"
     for result in (
         read("a.csv", f"{header}\n{rows}"),
         read("b.csv", f"{header}\n{rows}".encode("utf-16"), encoding="utf-16"),

@@ -100,7 +100,8 @@ list from #food
 def test_obsidian_vault(read):
     result = read.folder(
         {
-            "Daily/2024-03-14 Thursday.md": "---\ntags: [x]\n---\n# March 14, 2024\n[[2024-03-13]] | [[2024-03-15]]\n\nSoup.",
+            "Daily/2024-03-14 Thursday.md": "---\ntags: [x]\n---\n# March 14, 2024\n"
+            "[[2024-03-13]] | [[2024-03-15]]\n\nSoup.",
             "Daily/2024-03-15.md": "---\nmood: 3\n---\n## Tasks\n- \n",
             "Daily/2024/03/16.md": "Rain.",
             "Ideas.md": "Learn the oud.",
@@ -152,6 +153,20 @@ def test_a_date_in_a_journals_name_does_not_date_its_entries(read):
     assert read("2024-06-01.md", "## 2024-03-14\nOne.\n## 2024-03-15\nTwo.").days == ["2024-03-14", "2024-03-15"]
 
 
+def test_links_to_other_days_do_not_move_a_daily_note(read):
+    result = read("2024-03-14.md", "# 2024-03-14\n\n[[2024-03-13]]\n\n[[2024-03-15]]\n\nSoup.")
+    assert (result.days, result.texts) == (["2024-03-14"], ["Soup."])
+
+
+def test_text_above_the_first_heading_is_reported(read):
+    assert read("j.md", "I began this in spring.\n\n## 2024-03-14\nSoup.").skipped[0][0] == "line 1"
+
+
+def test_a_chat_log_is_not_taken_for_a_journal(read):
+    result = read("log.txt", "[2024-03-14 21:05] <Ada> Soup: now?\n[2024-03-14 21:06] <Rui> Yes.\n")
+    assert (result.said, result.owners) == ([("Ada", "Soup: now?"), ("Rui", "Yes.")], set())
+
+
 def test_an_undated_note(read):
     result = read("thoughts.txt", "Ada: always on time.\n\nWe met on 14 March 2024, in the rain.")
     assert (result.times, result.owners) == ([None], {"me"})
@@ -164,6 +179,7 @@ def test_an_undated_note(read):
         "[21:05] Ada: Hello.\n[21:06] Rui: Hello.\n[21:07] Ada: Soup?",
         "[21:05, 14/03/2024] Ada: Hello.\n[21:06, 14/03/2024] Rui: Hello.",
         "2024年3月14日 21:05 - Ada: Hello.\n2024年3月14日 21:06 - Rui: Hello.",
+        "Ada, [14.03.2024 21:05]\nHello.\n\nRui, [14.03.2024 21:06]\nHello.",
         "## 14 maggio 2024\nZuppa.\n\n## 15 maggio 2024\nPioggia.",
     ],
 )

@@ -26,7 +26,8 @@ CSV = 'timestamp,sender,text\n2024-03-14 21:05,Zoé,"Soup, then?"\n2024-03-15 08
         "\ufeff" + CSV.replace("\n", "\r\n"),
         CSV.replace("\n", "\r"),
         "Our chat\n\n" + CSV.replace("timestamp,sender,text\n", " Timestamp , SENDER,Text,,\n,,\n\n"),
-        'sep=;\nDatum;Uhrzeit;Absender;Nachricht\n14.03.2024;21:05;Zoé;Soup, then?\n15.03.2024;8:00;Rui;"A ""yes"".\nAt eight"',
+        "sep=;\nDatum;Uhrzeit;Absender;Nachricht\n14.03.2024;21:05;Zoé;Soup, then?\n"
+        '15.03.2024;8:00;Rui;"A ""yes"".\nAt eight"',
         'date\tfrom\tmessage\n3/14/24 9:05 PM\tZoé\tSoup, then?\n3/15/24 8:00 AM\tRui\t"A ""yes"".\nAt eight"',
         CSV.replace("timestamp,sender,text", "التاريخ,المرسل,الرسالة"),
     ],
@@ -70,7 +71,7 @@ def test_bad_csv_rows_are_not_misread(read):
 def test_a_file_cut_short_keeps_what_came_before(read):
     result = read("chats.json", json.dumps(ROWS)[:-20])
     assert (result.texts, result.skipped[0][0]) == (["Soup, then?"], "after record 1")
-    assert "Only part of this file" in result.notices
+    assert "The rest of this file was not read: it is not valid JSON at line 1" in result.notices
 
 
 def test_ambiguous_dates_are_reported(read):

@@ -52,6 +52,7 @@ def test_an_unknown_encoding(read, encoding):
         ("a.json", {"volume": 3}, "known formats are: Telegram.*WhatsApp"),
         ("a.pdf", b"%PDF-1.7\n\xe2\xe3", "known formats"),
         ("a.json", "[{'timestamp': 1}]", "not valid JSON at line 1, column 3"),
+        ("a.json", [{**ROW, "id": float("nan")}], "holds NaN"),
         ("a.json", [{"sender": "Ada", "text": "Soup"}], "gives the timestamp"),
         ("a.json", [{**ROW, "timestamp": "soon"}], "message 1: its date"),
         ("a.json", "[" * 100_000, "nested more than"),

@@ -98,7 +98,7 @@ def test_other_lines_continue_the_message(read):
     pasted = "[14/03/2024, 09:00:00] Noor: pasted"
     result = read("chat.txt", android(f"Ada: One\n\n15/03/2024 is a Friday\n{pasted}\u2028end", "Rui: Two"))
     assert result.texts == [f"One\n\n15/03/2024 is a Friday\n{pasted}\u2028end", "Two"]
-    assert "line 4" in result.notices
+    assert "Line 4" in result.notices
     assert [message.place for message in result.messages] == ["line 1", "line 5"]
 
 

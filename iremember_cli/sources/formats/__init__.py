@@ -21,6 +21,11 @@ class Glimpse:
         self.head = file.head()
 
     @cached_property
+    def is_text(self) -> bool:
+        """One stray NUL is not binary data or UTF-16; one character in ten is."""
+        return self.head.count("\0", 0, 2000) * 10 < len(self.head[:2000])
+
+    @cached_property
     def all_lines(self) -> list[str]:
         return self.head.split("\n", _LINES)[:_LINES]
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from iremember_cli.sources.dates import moment
-from iremember_cli.sources.files import ExportFile
+from iremember_cli.sources.files import Body, ExportFile
 from iremember_cli.sources.formats import Format, Glimpse
 from iremember_cli.sources.markers import is_marker
 from iremember_cli.sources.records import OWNER, Chat, Message, Record, Sender, Skipped
 from iremember_cli.sources.senders import clean_name, kind_by_others, sender
 
-_STAMP = re.compile(r"([A-Z][a-z]{2} \d\d?, \d{4}) +(\d\d?:\d\d:\d\d\s[AP]M)(?: \(.*\))?(.*)")
+_STAMP = re.compile(r"([A-Z][a-z]{2}\s\d\d?,\s\d{4})\s+(\d\d?:\d\d:\d\d\s[AP]M)(?:\s\(.*\))?(.*)")
 _PATH = re.compile(r"(?:Sticker from .*: )?(?:~?/|[A-Za-z]:\\|\S*[Aa]ttachments[/\\])[^\n]*\.\w{2,30}(?: \(.*\))?")
 _EDIT = re.compile(r"Edited [^:]{1,60} later: ")
 _TAPBACK = re.compile(r".{1,40} (?:by|from) .+")
@@ -22,7 +22,7 @@ _DELETED = "This message was deleted from the conversation!"
 class _Block:
     number: int
     stamp: str
-    lines: list[str] = field(default_factory=list)  # the sender, then the body
+    lines: Body = field(default_factory=Body)  # the sender, then the body
 
 
 def recognises(start: Glimpse) -> bool:
@@ -80,7 +80,7 @@ def _blocks(file: ExportFile) -> Iterator[_Block]:
                 yield block
             block = _Block(number, f"{stamp[1]} {stamp[2]}") if stamp and not is_notice else None
         elif block:
-            block.lines.append(stamp[3].strip() if stamp else line)  # the first version of an edited message is stamped
+            block.lines.add(stamp[3].strip() if stamp else line)  # the first version of an edited message is stamped
         previous = line
     if block:
         yield block
@@ -95,7 +95,7 @@ def _typed(lines: list[str]) -> str:
         in_tapbacks = line in ("Tapbacks:", "Reactions:") or (in_tapbacks and bool(_TAPBACK.fullmatch(line)))
         if edit := _EDIT.match(line):
             kept = [line[edit.end() :]]
-        elif not (in_tapbacks or _PATH.fullmatch(line) or is_marker(line, "imessage", "notices")):
+        elif not (in_tapbacks or (len(line) < 500 and _PATH.fullmatch(line)) or is_marker(line, "imessage", "notices")):
             kept.append(line.replace("\ufffc", ""))
     return "\n".join(kept).strip()
 

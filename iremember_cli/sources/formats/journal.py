@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from iremember_cli.sources.date_order import DateTally
 from iremember_cli.sources.dates import Readings, leading_date
-from iremember_cli.sources.files import ExportFile
+from iremember_cli.sources.files import Body, ExportFile
 from iremember_cli.sources.formats import Format, Glimpse
 from iremember_cli.sources.formats.journal_headings import HEADING, Heading, Style, headings
 from iremember_cli.sources.prose import entry, journal_title, split_front_matter
 from iremember_cli.sources.records import Chat, Notice, Record, Skipped
+from iremember_cli.text import WORD
 
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 _YEAR_HEADING = re.compile(r"(?:#+ (?:\w+ )?)?(?:1[5-9]|20)\d\d")
@@ -24,7 +25,7 @@ class _Section:
     heading: Heading | None  # None for what precedes the first entry
     readings: Readings = field(default_factory=dict)
     is_year_guessed: bool = False
-    lines: list[str] = field(default_factory=list)
+    lines: Body = field(default_factory=Body)
 
 
 def style_of(lines: Iterable[str]) -> Style | None:
@@ -57,7 +58,7 @@ def read(file: ExportFile) -> Iterator[Record]:
     for section in _sections(file, style):
         place, body = f"line {section.number}", _without_closing_headings(section.lines)
         if section.heading is None:
-            if sum(len(line) for line in split_front_matter(body)[1] if not HEADING.match(line)) > 120:
+            if _is_more_than_a_title(body):
                 yield Skipped(file.label, place, "it comes before the first dated heading")
         elif at := section.readings.get(settled.order):
             has_guessed_year |= section.is_year_guessed
@@ -80,7 +81,7 @@ def _sections(file: ExportFile, style: Style) -> Iterator[_Section]:
     is_year_stated, month = False, 0
     for number, (line, heading) in enumerate(headings(line for _, line in file.lines()), 1):
         if not heading or heading.style > style:
-            section.lines.append(line)
+            section.lines.add(line)
             if found := (_YEAR_HEADING.fullmatch(line.strip()) if section.heading else _YEAR.search(line[:60])):
                 year, is_year_stated, month = int(found[0][-4:]), True, 0
             continue
@@ -101,6 +102,11 @@ def _in_year(heading: Heading, year: int, previous_month: int) -> Readings:
     month = next((at.month for at in leap.readings.values()), 0) if leap else 0
     year += (previous_month >= 10 and month <= 3) - (previous_month == 1 and month == 12)
     return date.readings if (date := leading_date(heading.text, year)) else {}
+
+
+def _is_more_than_a_title(lines: list[str]) -> bool:
+    text = [line.strip() for line in split_front_matter(lines)[1] if WORD.search(line) and not HEADING.match(line)]
+    return len(text) > 2 or any(len(line) > 80 or line.endswith((".", "!", "?", "؟")) for line in text)
 
 
 def _without_closing_headings(lines: list[str]) -> list[str]:

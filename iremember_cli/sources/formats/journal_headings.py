@@ -44,7 +44,7 @@ def headings(lines: Iterable[str]) -> Iterator[tuple[str, Heading | None]]:
         if marker := HEADING.match(clean):
             heading = _marked(clean[marker.end() :], len(marker[1]), entry_level)
             entry_level = len(marker[1]) if heading and heading.date else entry_level
-        elif not clean.startswith(("* ", "    ", "\t")):
+        elif not clean.startswith(("* ", "    ", "\t")) and "[[" not in clean[:5]:  # a link to another day
             heading = _bare(clean, follows_blank=not previous.strip())
         previous = line
         yield line, heading
@@ -54,9 +54,10 @@ def _marked(text: str, level: int, entry_level: int) -> Heading | None:
     text = text.strip(_DECORATION.replace(")", ""))
     text = text[next((at for at, character in enumerate(text) if character.isalnum()), 0) :]
     if date := leading_date(text):
-        # "### 3 May ideas" under a day is one of its subheadings.
-        is_subheading = 0 < entry_level < level and not date.has_year and _title(date.rest)
-        return None if is_subheading else Heading(Style.MARKED, text, date, _title(date.rest))
+        title = _title(date.rest)
+        # With no year, "### 3 May: ideas" under a day is a subheading, and "## 3 may be enough" is no date.
+        is_text = title and not date.has_year and (0 < entry_level < level or date.rest.lstrip()[:1].islower())
+        return None if is_text else Heading(Style.MARKED, text, date, title)
     if 0 < entry_level < level or len(text) > _SHORT:
         return None
     for gap in _BEFORE_DATE.finditer(text):

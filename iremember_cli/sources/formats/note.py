@@ -19,11 +19,12 @@ from iremember_cli.sources.records import Chat, Message, Record, Skipped
 _SUFFIXES = (".md", ".markdown", ".txt", ".text", ".org")
 _DAY_FOLDERS = re.compile(r"(\d{4})/(\d\d?)(?:[ _-]\w+)?/(\d\d?)$")
 _WORD_START = re.compile(r"(?<![^\W_])(?<!\d[._-])\w")
-_DATE_LINKS = re.compile(r"\[\[[^\[\]]*\d\d[-_]\d\d[^\[\]]*\]\]")
+_DATE_LINKS = re.compile(r"\[\[[^\[\]]{0,60}\d\d[-_]\d\d[^\[\]]{0,60}\]\]")
 _ORG = re.compile(r"^\*+ |^#\+(?!BEGIN|END)\w+:.*", re.IGNORECASE)
 _DATED_LINE = re.compile(
     r"\W{0,5}(?:\d{1,4}\D{1,2}\d\d?\D{1,2}\d{2,4}(?!\d)|\d\d?/\d\d?\b|(?:\w+,? )?\d\d?\.? \w+\.? \d{4})"
 )
+_SIGNED_LINE = re.compile(r".{1,40}\b\d+[./-]\d+[./-]\d+,? \d\d?:\d\d.{0,8}$")  # "Ada, [14.03.2024 21:05]"
 _SPOKEN_LINE = re.compile(
     r"(?:\W?[\d:/., -]{4,25}(?:[AaPp][Mm])?\W{0,3})?([^\W\d][\w .'-]{0,30})(?: ?[(\[][^)\]]{4,30}[)\]])?: \S"
 )
@@ -32,9 +33,11 @@ _SPOKEN_LINE = re.compile(
 def recognises_daily(start: Glimpse) -> bool:
     if not (_is_note(start) and _day_in_name(start.file)):
         return False
-    dated = [heading for _, heading in headings(start.all_lines) if heading and heading.style <= Style.ALONE]
+    body = split_front_matter(start.all_lines)[1]
+    lines = [heading for line, heading in headings(body) if heading or (line.strip() and not HEADING.match(line))]
+    dated = [heading for heading in lines if heading and heading.style <= Style.ALONE]
     if leading_date(start.file.path.stem) or _DAY_FOLDERS.search(str(start.file.path.with_suffix(""))):
-        return len(dated) < 2
+        return len(dated) < 2 or not any(lines[:2])
     return not dated and not resembles_dated_text(start)  # in "backup 2024-03-14.txt" the day is not that of the text
 
 
@@ -45,7 +48,9 @@ def recognises(start: Glimpse) -> bool:
 def resembles_dated_text(start: Glimpse) -> bool:
     """Read as a note, a chat would put other people's words in the owner's mouth, and a journal would lose its days."""
     lines = split_front_matter(start.lines)[1]
-    dated = sum(bool(_DATED_LINE.match(line) or leading_date(line.lstrip("#*[ "))) for line in lines)
+    dated = sum(
+        bool(_DATED_LINE.match(line) or _SIGNED_LINE.match(line) or leading_date(line.lstrip("#*[ "))) for line in lines
+    )
     speakers = Counter(spoken[1] for line in lines if (spoken := _SPOKEN_LINE.match(line)))
     turns = sum(count for count in speakers.values() if count > 1) if len(speakers) > 1 else 0
     return dated >= max(2, len(lines) / 8) or turns >= max(2, len(lines) / 2)

@@ -38,7 +38,10 @@ def read(file: ExportFile) -> Iterator[Record]:
     def rows() -> Rows:
         for number, value in json_lines(file) if path is None else items(file, path):
             place = f"{'line' if path is None else 'message'} {number}"
-            yield place, value if isinstance(value, dict) else Skipped(file.label, place, "it is not a JSON object")
+            yield (
+                place,
+                value if isinstance(value, dict) else Skipped(file.label, place, "it is not a valid JSON object"),
+            )
 
     return read_rows(file, rows)
 

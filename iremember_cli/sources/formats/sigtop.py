@@ -7,17 +7,16 @@ from datetime import datetime
 from itertools import chain, dropwhile, pairwise, takewhile
 
 from iremember_cli.sources.dates import instant, moment
-from iremember_cli.sources.files import ExportFile
+from iremember_cli.sources.files import Body, ExportFile
 from iremember_cli.sources.formats import Format, Glimpse
 from iremember_cli.sources.jsonstream import fields, items, string
 from iremember_cli.sources.records import OWNER, Chat, Message, Record, Sender, Skipped
 from iremember_cli.sources.senders import clean_name, kind_by_others, same_name, sender
 from iremember_cli.sources.stamped import Stamped, read_stamped
 
-_DETAILED = re.compile(r"(.*) \((\+\d+|[0-9a-fA-F-]{36}|@?\w+\.\d+|group.*)\)")
+_DETAILED = re.compile(r"(.{0,300}) \((\+\d+|[0-9a-fA-F-]{36}|@?\w+\.\d+|group.*)\)")
 _SHORT_STAMP = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d")
-_SHORT_NOTE = r"(?:reply to [^\[\]]*|edited|\d+ attachments?)"
-_SHORT_NOTES = re.compile(rf"\[{_SHORT_NOTE}(?:, {_SHORT_NOTE}){{0,3}}\] ?")
+_SHORT_NOTES = re.compile(r"\[(?:reply to |edited(?=[],])|\d+ attachment)[^\[\]]*\] ?")
 _SHORT_EVENT = re.compile(r"\[[\w-]+ message\]")
 _VERSION_HEADERS = ("Version:", "Sent:", "Attachment:")
 
@@ -63,14 +62,13 @@ def _opens_record(line: str, following: str) -> bool:
 
 
 def _records(file: ExportFile) -> Iterator[tuple[int, list[str]]]:
-    first = 0
-    lines: list[str] = []
+    first, lines = 0, Body()
     for (number, line), (_, following) in pairwise(chain(file.lines(), [(0, "")])):
         has_no_sender = line.startswith("Type: ") and following.startswith("Sent: ") and not (lines and lines[-1])
         if _opens_record(line, following) or has_no_sender:
             yield first, lines
-            first, lines = number, []
-        lines.append(line.rstrip())
+            first, lines = number, Body()
+        lines.add(line.rstrip())
     yield first, lines
 
 

@@ -23,7 +23,7 @@ _OTHER_FILES = (
     "huddle_transcripts.json",
 )
 _TYPED = ("", "thread_broadcast", "file_share", "me_message")
-_MARKUP = re.compile(r"<([@#!]?)([^<>|]*)(?:\|([^<>]*))?>")
+_MARKUP = re.compile(r"<([@#!]|(?=\w+:))([^<>|]*)(?:\|([^<>]*))?>")
 
 
 @dataclass(frozen=True)

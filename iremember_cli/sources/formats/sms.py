@@ -22,7 +22,7 @@ from iremember_cli.sources.senders import clean_name, phone_in, sender
 
 _RECEIVED, _SENT, _FROM = "1", "2", "137"
 _START = re.compile(r"(?=<[sm]ms\s)")
-_MEDIA = re.compile(r"""\sdata=(?:"[^"]*"|'[^']*')""")
+_MEDIA = re.compile(r'\sdata="[^"]{1000,}"')
 _REFERENCES = re.compile(r"(?:&#(?:\d{1,7}|x[0-9a-fA-F]{1,6});)+")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _MATCHING_DIGITS = 7

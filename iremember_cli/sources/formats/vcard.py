@@ -46,8 +46,11 @@ def read(file: ExportFile) -> Iterator[Record]:
 def _unfolded(file: ExportFile) -> Iterator[tuple[int, str]]:
     first, pieces, is_quoted = 0, [""], False
     for number, line in file.lines():
-        if is_quoted and pieces[-1].endswith("=") and line.upper() != "END:VCARD":
-            pieces[-1:] = pieces[-1][:-1], line  # the break may fall inside a character: join first, decode after
+        if is_quoted and pieces[-1].rstrip().endswith("=") and line.strip().upper() != "END:VCARD":
+            pieces[-1:] = (
+                pieces[-1].rstrip()[:-1],
+                line,
+            )  # the break may fall inside a character: join first, decode after
         elif line.startswith((" ", "\t")):
             pieces.append(line[1:])
         elif line:
