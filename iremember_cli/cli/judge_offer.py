@@ -7,7 +7,7 @@ import typer
 from iremember_cli.cli.models import examine, show_exam
 from iremember_cli.cli.output import count, inert, interactive, say, warn
 from iremember_cli.cli.progress import progress_bar
-from iremember_cli.errors import DiskError, ModelError
+from iremember_cli.errors import BusyStoreError, DiskError, ModelError
 from iremember_cli.models import choice
 from iremember_cli.models.judges import RECOMMENDED
 from iremember_cli.people.judging import judge_pending
@@ -24,12 +24,13 @@ def consult_judge(database: Database) -> None:
     if not doubtful:
         return
     try:
-        if interactive() and not choice.has_chosen():
+        budget = _budget()
+        if budget and interactive() and not choice.has_chosen():
             _offer(doubtful)
-        with database.writing() as db, progress_bar("Judging", "pairs") as progress:
-            summary = judge_pending(db, _budget(), progress)
-    except (ModelError, DiskError) as error:
-        warn(f"What was read is saved, but no judge was consulted. {error}")
+        with progress_bar("Judging", "pairs") as progress:
+            summary = judge_pending(database, budget, progress)
+    except (ModelError, DiskError, BusyStoreError) as error:
+        warn(f"What was read is saved, but the judge did not finish. {error}")
         return
     if summary.asked:
         left = f"; {summary.left:,} more wait for the next ingest" if summary.left else ""

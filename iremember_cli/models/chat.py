@@ -78,7 +78,7 @@ class ChatModel:
         settings = llama_cpp.llama_context_default_params()
         settings.n_ctx = settings.n_batch = CONTEXT_TOKENS
         settings.n_threads = settings.n_threads_batch = runtime.thread_count()
-        context = llama_cpp.llama_init_from_model(self._model, settings)
+        context: llama_cpp.llama_context_p | None = llama_cpp.llama_init_from_model(self._model, settings)
         if not context:
             raise ModelError(f"llama.cpp cannot start {self._path}. Free some memory, or choose a smaller judge.")
         self._contexts.append(context)

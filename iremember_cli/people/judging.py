@@ -12,7 +12,7 @@ from iremember_cli.people.judgements import record_judge
 from iremember_cli.people.review import Pair, Side, pending_pairs
 from iremember_cli.store import memories
 from iremember_cli.store.cipher import Connection
-from iremember_cli.store.database import transaction
+from iremember_cli.store.database import Database, transaction
 
 _SAME_NAME = ("same_name", "first_name", "surname", "other_title")
 
@@ -25,11 +25,11 @@ class Summary:
 
 
 def judge_pending(
-    db: Connection, budget_seconds: float, progress: Callable[[int, int], None] = lambda done, total: None
+    database: Database, budget_seconds: float, progress: Callable[[int, int], None] = lambda done, total: None
 ) -> Summary:
-    """Most valuable pair first, each once on the same evidence. `db` must be outside any transaction."""
+    """Most valuable pair first, each once on the same evidence. The store is not held while the model thinks."""
     choice = chosen()
-    queue = _unjudged(db) if choice else []
+    queue = _unjudged(database) if choice else []
     if choice is None or not queue or budget_seconds <= 0:
         return Summary(left=len(queue))
     if not choice.is_current:
@@ -40,21 +40,23 @@ def judge_pending(
     while queue:
         progress(asked, asked + len(queue))
         pair = queue.pop(0)
-        (first, first_trusted), (second, second_trusted) = _witness(db, pair.first), _witness(db, pair.second)
+        with database.reading() as db:
+            (first, first_trusted), (second, second_trusted) = _witness(db, pair.first), _witness(db, pair.second)
         case = Case(first, second, _name_evidence(pair))
         score = judge.score(case)
         asked += 1
         may_merge = first_trusted and second_trusted and case.evidence in EVIDENCE and not pair.forbidden
-        if _record(db, pair, score, same=may_merge and choice.merges_at(score)):
+        if _record(database, pair, score, same=may_merge and choice.merges_at(score)):
             merged.append((pair.first.name, pair.second.name))
-            queue = _unjudged(db)  # the merge has changed the evidence of the pairs around it
+            queue = _unjudged(database)  # the merge has changed the evidence of the pairs around it
         if time.monotonic() >= deadline:
             break
     return Summary(asked, tuple(merged), len(queue))
 
 
-def _unjudged(db: Connection) -> list[Pair]:
-    return [pair for pair in pending_pairs(db) if not pair.judged]
+def _unjudged(database: Database) -> list[Pair]:
+    with database.reading() as db:
+        return [pair for pair in pending_pairs(db) if not pair.judged]
 
 
 def _name_evidence(pair: Pair) -> str:
@@ -70,9 +72,9 @@ def _witness(db: Connection, side: Side) -> tuple[Witnessed, bool]:
     return Witnessed(side.name, texts), bool(own) and side.id != "me" and not any(map(steers, (side.name, *texts)))
 
 
-def _record(db: Connection, pair: Pair, score: float, *, same: bool) -> bool:
+def _record(database: Database, pair: Pair, score: float, *, same: bool) -> bool:
     """Whether the pair became one person. Another command may have decided or forgotten it while the model thought."""
-    with transaction(db):
+    with database.writing() as db, transaction(db):
         if not _is_pending(db, pair):
             return False
         record_judge(db, pair, score, same)

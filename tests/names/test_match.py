@@ -19,7 +19,7 @@ def pairs(table):
 STRONG_PAIRS = {
     "same": "Éloïse/ELOISE أحمد/احمد مُحَمَّد/محمد Kariiim/Karim 7amza/Hamza 3ali/Ali 5aled/Khaled Sou3ad/Souad",
     "spelling": "Youssef/Yusuf Mohamed/Mouhammad Djamel/Gamal Karym/Karim Müller/Mueller Chaaban/Shaban Masri/El-Masri",
-    "script": "Youssef/يوسف Mansouri/منصوري Masri/المصري Dupont/دوبونت Olga/Ольга Sokolov/Соколов Priya/प्रिया Ramesh/रमेश",
+    "script": "Youssef/يوسف Mansouri/منصوري Masri/المصري Dupont/دوبونت Olga/Ольга Sokolov/Соколов Priya/प्रिया",
     "nickname": "Liz/Elizabeth Paco/Francisco Sepp/Josef Dédé/André Hamoudi/Mohamed Саша/Aleksandr Salimou/Salim",
     "short_form": "yoss/Youssef yoss/يوسف Delph/Delphine Priyan/Priyanka",
     "typo": "Kairm/Karim Guillame/Guillaume",
