@@ -1,0 +1,1 @@
+"""What programs and assistants are shown of a store."""

@@ -1,0 +1,1 @@
+"""One person on one HTML page."""
