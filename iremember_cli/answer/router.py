@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import cast
 
+from iremember_cli import lang
 from iremember_cli.answer import whom
 from iremember_cli.answer.intent import Intent, Ranking, intent_of
 from iremember_cli.answer.options import Options
@@ -13,10 +14,12 @@ from iremember_cli.answer.reference import named
 from iremember_cli.answer.result import Answer, Kind, Named
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.terms import terms_of
+from iremember_cli.answer.trend import answer_trend
+from iremember_cli.lang.phrases import phrasebook
 from iremember_cli.store import doubts
 from iremember_cli.store.cipher import Connection
 
-__all__ = ["Answer", "Options", "answer"]
+__all__ = ["Answer", "Options", "answer", "prepare"]
 
 _ABOUT_ONE_PERSON: dict[Intent, Kind] = {
     "trend": "trend",
@@ -35,6 +38,13 @@ class _Subject:
     words: str
     people: list[Named]
     partly: list[Named]
+
+
+def prepare() -> None:
+    """Load the word lists, which needs no store."""
+    for topic in ("questions", "periods"):
+        phrasebook(topic)
+    lang.load("answers")
 
 
 def answer(db: Connection, question: str, options: Options | None = None) -> Answer:
@@ -98,8 +108,6 @@ def _route(session: Session, question: Question, intent: Intent, subject: _Subje
 
 def _answerer(intent: Intent) -> Callable[[Session, Question, Named], Answer]:
     if intent == "trend":
-        from iremember_cli.answer.trend import answer_trend
-
         return answer_trend
     from iremember_cli.answer import about, last_contact, promises
 
