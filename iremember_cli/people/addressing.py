@@ -4,9 +4,12 @@ from collections import Counter
 
 from iremember_cli.people.cast import Cast, Suspicion
 from iremember_cli.people.context import says_it
+from iremember_cli.people.fit import fit
 from iremember_cli.people.groups import Group, Node, join
+from iremember_cli.people.name_forms import name_of
+from iremember_cli.people.names.match import WEAK
 from iremember_cli.people.objections import objections
-from iremember_cli.people.reference import ADDRESS, SELF, Reference
+from iremember_cli.people.reference import ADDRESS, SELF, TRAILING, Reference
 
 _SURE = 2  # times said to the same listener
 
@@ -22,7 +25,14 @@ def join_addressed(cast: Cast) -> None:
 
 
 def _bearer(cast: Cast, ref: Reference) -> Node | None:
-    return cast.listener(ref) if ref.marks & ADDRESS else cast.speaker(ref) if ref.marks & SELF else None
+    listener = cast.listener(ref)
+    if ref.marks & ADDRESS or (ref.marks & TRAILING and listener and _begins_alike(ref, listener)):
+        return listener
+    return cast.speaker(ref) if ref.marks & SELF else None
+
+
+def _begins_alike(ref: Reference, listener: Node) -> bool:
+    return any(name.words[0][:3] == name_of(ref.key).words[0][:3] for name in listener.group.names)
 
 
 def _give(cast: Cast, name: Node, person: Group, refs: list[Reference]) -> None:
@@ -33,9 +43,20 @@ def _give(cast: Cast, name: Node, person: Group, refs: list[Reference]) -> None:
     sure = len(refs) >= _SURE and len(refs) * 3 >= len(here)
     if sure and not against and not name.group.is_on_record and len(here) * 2 >= len(name.refs):
         join(name, bearer, "addressed", memory_id=refs[0].memory_id)
-    elif not name.group.is_on_record:
+    elif not against and _is_their_card(name.group, person, sure=sure):
+        join(name, bearer, "addressed", memory_id=refs[0].memory_id)
+    elif "account" not in name.group.kinds:
         cast.suspicions.append(Suspicion(name, bearer, 0.6 if sure else 0.4, ("addressed",), tuple(against)))
     if name.group is not bearer.group and sure and len(refs) > _SURE and not name.group.is_apart_from(bearer.group):
         # Someone else has the name too, so only these uses are the listener's.
         for ref in refs:
             ref.means = bearer
+
+
+def _is_their_card(named: Group, sender: Group, *, sure: bool) -> bool:
+    """A sender with no card, who answers to the first name on a card that has no sender."""
+    if "contact" not in named.kinds or "account" in named.kinds or not sender.kinds.isdisjoint(("contact", "owner")):
+        return False
+    pairs = [(ours, theirs) for ours in sender.names for theirs in named.names]
+    alike = any(fit(a, b).score >= WEAK or (a.is_bare and a.words[0].startswith(b.words[0])) for a, b in pairs)
+    return alike or (sure and not sender.names and not sender.roles)

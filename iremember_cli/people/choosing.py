@@ -7,7 +7,7 @@ from iremember_cli.people.cast import Cast
 from iremember_cli.people.context import chats_of, company, likeness, occasions, sketches_of
 from iremember_cli.people.groups import Group, Node
 from iremember_cli.people.objections import sentences
-from iremember_cli.people.reference import ADDRESS, OTHER, SELF, Reference
+from iremember_cli.people.reference import ADDRESS, MET, OTHER, POSSESSOR, SELF, TIED, TRAILING, Reference
 
 # Points for a candidate, and the lead that the best needs over the next.
 _LEAD = 1.5
@@ -27,7 +27,7 @@ def choose_each(cast: Cast, refs: Sequence[Reference], candidates: Sequence[Node
     people = list({node.group: node for node in candidates}.values())
     together: dict[tuple[int, int, int], list[Reference]] = defaultdict(list)
     for ref in refs:
-        together[ref.passage, ref.account_id, ref.marks & (OTHER | ADDRESS | SELF)].append(ref)
+        together[ref.passage, ref.account_id, ref.marks & (OTHER | ADDRESS | SELF | TRAILING)].append(ref)
     for uses in together.values():
         chosen = _choose(cast, uses, people)
         for ref in uses:
@@ -42,7 +42,10 @@ def _choose(cast: Cast, uses: list[Reference], people: list[Node]) -> Node | Non
     people = [node for node in people if node.group is not speaker and not _named_beside(uses, node.group)]
     if ref.marks & ADDRESS and (present := [node for node in people if ref.thread_id in node.group.threads]):
         people = present
-    elif listener:
+    elif listener and (theirs := next((node for node in people if node.group is listener.group), None)):
+        # In a chat with one Sam, the name is said to him sooner than of another.
+        if not ref.marks & (OTHER | MET | POSSESSOR | TIED) and ref.kind == "name":
+            return theirs if ref.marks & TRAILING else None
         people = [node for node in people if node.group is not listener.group]
     if len(people) < 2:
         return people[0] if people and not ref.marks & OTHER else None

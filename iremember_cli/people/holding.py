@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
-from iremember_cli.people.cast import Cast, Suspicion
+from iremember_cli.people.cast import Cast
 from iremember_cli.people.choosing import choose_each
 from iremember_cli.people.deciding import apply_users
 from iremember_cli.people.groups import Group, Node, join
@@ -230,23 +230,19 @@ def _share(cast: Cast, post: _Post, loose: list[Reference]) -> None:
             choose_each(cast, refs, candidates)
 
 
-def suspect_roles(cast: Cast) -> None:
-    """A role that nobody is named for may belong to the one person whose name keeps coming up beside it."""
-    for group in cast.groups():
-        if group.names or not group.roles:
-            continue
-        near: dict[Group, set[int]] = defaultdict(set)
-        for ref in group.refs:
-            for other in cast.by_occasion[ref.occasion]:
-                beside = other.passage == ref.passage and 0 < abs(other.sentence - ref.sentence) <= 2
-                if beside and other.kind == "name" and other.means:
-                    near[other.means.group].add(ref.passage)
-        passages = len({ref.passage for ref in group.refs})
-        for other, shared in near.items():
-            if len(shared) * 3 >= passages and other is not cast.owner.group and not _in_one_sentence(group, other):
-                likelihood = min(0.2 + 0.1 * len(shared), 0.6)
-                cast.suspicions.append(Suspicion(group.nodes[0], other.nodes[0], likelihood, ("role_nearby",)))
+def join_in_laws(cast: Cast) -> None:
+    """The owner's mother-in-law is their partner's mother, when there has been only one partner."""
+    groups = cast.groups()
+    partners = [group for group in groups if any(KINDS[role].relation == "partner" for role in group.roles)]
+    for role in ("mother", "father") if len(partners) == 1 else ():
+        theirs = (r for r in cast.refs.values() if r.key == role and r.held_by and r.held_by.group is partners[0])
+        parents = {ref.means.group for ref in theirs if ref.means}
+        in_laws = [group for group in groups if f"{role}_in_law" in group.roles]
+        if len(parents) == len(in_laws) == 1:
+            parent, in_law = parents.pop(), in_laws[0]
+            if not (parent.names and in_law.names) and not objections(parent, in_law):
+                join(_first_node(in_law), _first_node(parent), "same_role")
 
 
-def _in_one_sentence(a: Group, b: Group) -> bool:
-    return not {(ref.passage, ref.sentence) for ref in a.refs}.isdisjoint((r.passage, r.sentence) for r in b.refs)
+def _first_node(group: Group) -> Node:
+    return min(group.nodes, key=lambda node: node.key)

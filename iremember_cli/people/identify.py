@@ -5,8 +5,9 @@ from iremember_cli.people.cast import Cast
 from iremember_cli.people.certain import join_certain, join_owner, make_forms
 from iremember_cli.people.choosing import choose_each, drop_misfits
 from iremember_cli.people.deciding import apply_judges, apply_users, set_mentions_apart
-from iremember_cli.people.holding import link_roles, suspect_roles
+from iremember_cli.people.holding import join_in_laws, link_roles
 from iremember_cli.people.naming import join_names
+from iremember_cli.people.suspecting import suspect_namings, suspect_roles
 from iremember_cli.store.cipher import Connection
 
 
@@ -28,6 +29,8 @@ def identify(db: Connection) -> Cast:
         choose_each(cast, name.refs, people)
     drop_misfits(cast)
     link_roles(cast, owners=False)
+    join_in_laws(cast)
     apply_judges(cast)
     suspect_roles(cast)
+    suspect_namings(cast)
     return cast

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from iremember_cli.people.pronouns import antecedent
-from iremember_cli.people.reference import ADDRESS, FORMER, SELF, TAG, TIED, Reference
+from iremember_cli.people.reference import ADDRESS, FORMER, POSSESSOR, SELF, TAG, TIED, Reference
 from iremember_cli.people.role_kinds import KINDS, with_gender
 from iremember_cli.store.people import OWNER
 
@@ -32,7 +32,8 @@ class Links:
                     self._link(ref, ref.person_id)
 
     def _link(self, ref: Reference, person_id: str) -> None:
-        if not ref.marks & TAG and not (ref.kind == "role" and ref.marks & SELF):
+        # "Liz's husband was rude" says nothing of Liz.
+        if not ref.marks & (TAG | POSSESSOR) and not (ref.kind == "role" and ref.marks & SELF):
             how = "address" if ref.marks & ADDRESS else ref.kind
             self.mentions.setdefault((ref.memory_id, ref.start, person_id), (ref.stop, how))
         if ref.kind != "role" or not ref.holder_id or ref.holder_id == person_id:

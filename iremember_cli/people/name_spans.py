@@ -47,11 +47,14 @@ def _name_word(text: Text, index: int, verdicts: Mapping[str, str]) -> Token | N
         return None
     sighting = text.sightings.get(index)
     weight, cue = (sighting.weight, sighting.cue) if sighting else (0.0, None)
-    if verdicts[word] == ALWAYS and (word == token.key or token.caseless or token.capital or weight):
+    # Someone who uses capitals and writes a name without one means another word.
+    lowered = token.text.islower() and not text.text[1:].islower() and not text.is_spanned(index)
+    if verdicts[word] == ALWAYS and not lowered and (word == token.key or token.caseless or token.capital or weight):
         sure = cue != "thing" or weight >= _ENOUGH_HERE / 2 or not text.before("place_before", index)
     else:
         sure = weight >= _ENOUGH_HERE + 0.3 * (cue == "thing") or (text.capitalised(index) and cue != "thing")
-    if not sure:
+    # "The Smiths" are no one person.
+    if not sure or (word != token.key and text.before("the", index)):
         return None
     if word == token.key or text.after_title(index):
         return token

@@ -18,6 +18,7 @@ ALWAYS, SOMETIMES, PET = "always", "sometimes", "pet"
 _SURE_ONCE = 0.55  # the weight of an unknown word's best sighting
 _USUALLY = 0.33  # and its mean weight over all its uses, for every use to count
 _USUALLY_IF_KNOWN = 0.12
+_HABIT = 5  # sightings
 _NOTHING = Evidence(0, 0.0, 0.0, 0, 0, 0, 0)
 
 
@@ -62,7 +63,14 @@ def _is_name(word: str, found: Evidence) -> bool:
     if found.best < _SURE_ONCE or found.total < found.sightings * 0.3 or _is_pet(found):
         return False
     if word in anywhere("places_and_brands"):
-        return found.person > found.thing and found.person * 4 >= found.sightings
+        return found.person > max(found.thing, 1) and found.person * 4 >= found.sightings
+    if not found.person:
+        # A van, a shop or a song can have a person's name. Only habit speaks for one that never acts like a person.
+        return (
+            found.sightings >= _HABIT
+            and found.total >= found.sightings * _SURE_ONCE
+            and found.thing * 3 < found.sightings
+        )
     return found.thing <= found.person or found.thing * 3 < found.sightings
 
 

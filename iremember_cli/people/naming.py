@@ -66,6 +66,7 @@ def join_names(cast: Cast) -> dict[Node, list[Node]]:
     placed = _Placed()
     done: set[Node] = set()
     shared = {}
+    unmatched = []
     named = [(node, node.name) for node in cast.nodes.values() if node.name and (node.refs or node.kind != "name")]
     for node, name in sorted(named, key=lambda item: _fullest_first(*item)):
         own = (other.name for other in node.group.nodes if other in done and other.name)
@@ -75,9 +76,19 @@ def join_names(cast: Cast) -> dict[Node, list[Node]]:
                 node.shared, shared[node] = True, several
                 continue
             if not any(other.node.group is node.group for other in candidates):
-                _place_alike(cast, node, _candidates(node, name, list(placed.like(name)), WEAK))
+                unmatched.append((node, name))
+                if len(name.words) > 1:
+                    _place_alike(cast, node, _candidates(node, name, list(placed.like(name)), WEAK))
         placed.add(node, name)
         done.add(node)
+    # A single word has only its context to go on, which is known once everyone has their exact names.
+    for node, name in unmatched:
+        if len(name.words) == 1 and not any(len(other.words) > 1 for other in node.group.names):
+            _place_alike(cast, node, _candidates(node, name, list(placed.like(name)), WEAK))
+    for node, people in list(shared.items()):
+        if len({person.group for person in people}) == 1:
+            node.shared = False
+            join(node, shared.pop(node)[0], "first_name", memory_id=_first_memory(node))
     return shared
 
 
@@ -178,8 +189,8 @@ def _may_stand_for(node: Node, candidate: Candidate) -> bool:
 
 def _context_agrees(cast: Cast, node: Node, candidate: Candidate) -> bool:
     assert node.name
-    # A whole name in another spelling is its own context.
-    return len(_full_words(node.name)) > 1 or bool(supports(cast, node.group, candidate.node.group))
+    # A surname or an initial that agrees is context enough.
+    return len(node.name.words) > 1 or bool(supports(cast, node.group, candidate.node.group))
 
 
 def _suspect(cast: Cast, node: Node, candidates: list[Candidate], *, several: bool) -> None:

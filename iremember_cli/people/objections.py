@@ -4,7 +4,7 @@ from itertools import product
 
 from iremember_cli.people.fit import surnames_differ
 from iremember_cli.people.groups import Group, Node
-from iremember_cli.people.reference import SELF, TIED, Reference
+from iremember_cli.people.reference import NAMING, SELF, TIED, Reference
 from iremember_cli.people.role_kinds import FAMILY, KINDS, sphere
 from iremember_cli.people.signals import same_phone
 
@@ -34,7 +34,7 @@ def sentences(group: Group) -> set[tuple[int, int]]:
 
 
 def _explains(ref: Reference) -> bool:
-    return bool(ref.marks & SELF or (ref.marks & TIED and ref.same_as))
+    return bool(ref.marks & (SELF | NAMING) or (ref.marks & TIED and ref.same_as))
 
 
 def _other_surnames(a: Group, b: Group) -> bool:

@@ -73,7 +73,7 @@ class Passage:
         for item, phrase in roles:
             mark_role(text, item, phrase.whose, in_chat=in_chat)
         whose = {item.ref.id: phrase.whose for item, phrase in roles}
-        kept = [item for item in placed if self._stands(item.ref, whose.get(item.ref.id))]
+        kept = [item for item in placed if self._stands(item, whose.get(item.ref.id))]
         taken = named | {index for item in kept for index in range(item.first, item.last)}
         others = [self._token(index, "stranger") for index in strangers_in(text) if index not in taken]
         for pronoun in pronouns_in(text, names_anyone=bool(kept)):
@@ -128,12 +128,13 @@ class Passage:
                     yield item
                     break
 
-    def _stands(self, ref: Reference, whose: str | None) -> bool:
+    def _stands(self, item: Placed, whose: str | None) -> bool:
         """Whether to keep it. A role that points at nobody in particular stays only as a stranger."""
+        ref, text = item.ref, self._text
         if ref.kind == "name" or ref.marks & (TIED | ADDRESS | SELF):
             ref.holder = ref.holder or (SPEAKER if whose == "none" else 0)
             return True
-        if whose == "call" and ref.key == "cousin":
+        if (whose == "call" and ref.key == "cousin") or (text.before("like", item.first) and whose != "call"):
             return False
         vague = ref.marks & TAG or (ref.marks & THE and KINDS[ref.key].relation in {*FAMILY, "partner", "friend"})
         if vague and whose in ("a", "the", "named"):

@@ -50,12 +50,14 @@ def _pronoun(text: Text, index: int, token: Token, language: Language) -> Pronou
     pronouns, objects = _genders(language, "pronouns"), _genders(language, "objects")
     written = token.key if token.caseless or token.text.isascii() else exact(token.text)
     word = next((form for form in (written, *_after_conjunction(written)) if form in pronouns), None)
-    if word and (language in text.spoken or len(word) > 2 or language.code == "en"):
+    # "Le" is a pronoun in Spanish and an article in French, so a word that could mislead needs its language to lead.
+    leads = text.spoken == [language] or language.code == "ar"
+    if word and (leads or (pronouns[word] and (language in text.spoken or len(word) > 2 or language.code != "de"))):
         polite = language.capital_nouns and token.capital and index > 0 and not token.after_stop
         if polite or _is_impersonal(text, index, language):
             return None
         return Pronoun(index, pronouns[word], pronouns[word] is None)
-    if written in objects and language in text.spoken and text.before("before_object", index):
+    if written in objects and leads and text.before("before_object", index):
         return Pronoun(index, objects[written], True)
     return None
 

@@ -14,6 +14,7 @@ _WORDING = {
     "role_in_label": "a sender's or a card's name gives this role",
     "same_role": "the same role in your life",
     "role_nearby": "the name keeps coming up next to the role",
+    "naming_sentence": "both come up in a sentence about names",
     "same_name": "the same name",
     "first_name": "the same first name",
     "surname": "the same surname",

@@ -48,14 +48,22 @@ def find_roles(text: str) -> list[RolePhrase]:
 def roles_in(tokens: Sequence[Token], spoken: Sequence[Language]) -> list[RolePhrase]:
     """In order and without overlap; where two languages read the same words, the fuller reading wins."""
     found = [
-        (phrase.whose == "none", phrase.start - phrase.stop, language not in spoken, phrase.start, index, phrase)
+        (
+            phrase.whose in ("none", "call"),
+            phrase.start - phrase.stop,
+            phrase.whose == "none",
+            language not in spoken,
+            phrase.start,
+            index,
+            phrase,
+        )
         for index, language in enumerate(languages())
         if language.code != "ar" or language in spoken
         for phrase in _phrases(_unprefixed(tokens, language), language, not spoken or language in spoken)
     ]
     kept: list[RolePhrase] = []
     taken: set[int] = set()
-    for *_, phrase in sorted(found, key=lambda row: row[:5]):
+    for *_, phrase in sorted(found, key=lambda row: row[:-1]):
         if taken.isdisjoint(places := range(phrase.start, phrase.stop)):
             kept.append(phrase)
             taken.update(places)
@@ -88,7 +96,8 @@ def _phrases(tokens: Sequence[Token], language: Language, is_spoken: bool) -> It
             phrase = _around(tokens, index, length, _meaning(noun, meanings[tuple(t.key for t in noun)]), language)
         elif tokens[index].key == "ex" and not nouns.at(tokens, index + 1):
             phrase = _around(tokens, index, 1, RoleWord("partner", None, former=True), language)
-        if (not phrase or phrase.whose == "none") and (size := calls.at(tokens, index)) and size >= length:
+        alone = not phrase or (phrase.whose == "none" and phrase.start == tokens[index].start)
+        if alone and (size := calls.at(tokens, index)) and size >= length:
             word = called[tuple(token.key for token in tokens[index : index + size])][0]
             determined = any(language[key].before(tokens, index) for key in _DETERMINERS) and not tokens[index].gap
             if (is_spoken or len(tokens[index].key) > 3) and not determined:

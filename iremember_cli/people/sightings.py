@@ -10,6 +10,8 @@ from iremember_cli.people.tokens import Token, tokenize, without_particles
 from iremember_cli.people.vocabulary import Language, anywhere, languages, languages_of, titles
 
 _WORTH_KEEPING = 0.1
+_NEAR = 4  # words
+_HALF_SURE = 0.5
 _PET_NOUN_REACH = 3
 
 
@@ -30,6 +32,7 @@ class Text:
         self.spoken = languages_of(self.tokens)
         self.languages: Sequence[Language] = self.spoken or languages()
         self._scores = scores
+        self._says: dict[str, bool] = {}
         self._case_tells = not any(language.capital_nouns for language in self.spoken) and not text.isupper()
 
     @cached_property
@@ -50,8 +53,18 @@ class Text:
     def at(self, key: str, index: int) -> int:
         return max(language[key].at(self.tokens, index) for language in self.languages)
 
-    def has(self, key: str) -> bool:
-        return any(token.key in language[key] for language in self.languages for token in self.tokens)
+    def is_spanned(self, index: int) -> bool:
+        return self.tokens[index].start in self._scores
+
+    def says(self, key: str) -> bool:
+        """Whether a phrase of this list stands anywhere in it."""
+        if key not in self._says:
+            self._says[key] = any(self.at(key, index) for index in range(len(self.tokens)))
+        return self._says[key]
+
+    def near(self, key: str, first: int, last: int) -> bool:
+        around = self.tokens[max(first - _NEAR, 0) : last + _NEAR]
+        return any(token.key in language[key] for token in around for language in self.languages)
 
     def capitalised(self, index: int) -> bool:
         """With a capital that neither the start of a sentence nor the language explains."""
@@ -100,7 +113,7 @@ class Text:
         if self.after_title(index) and (looks_like_one or token.capital):
             return Sighting(word, max(score, 0.9), "person")
         if looks_like_one and self._after_role(index):
-            return Sighting(word, max(score + 0.3, 0.7 if self.capitalised(index) or given else 0), "person")
+            return Sighting(word, min(max(score + 0.3, 0.7 * (self.capitalised(index) or given)), 1.0), "person")
         if given and cue != "thing":
             weight += 0.45 if token.capital else 0.3 if score else 0.15
         if cue == "person" and looks_like_one:
@@ -117,14 +130,54 @@ class Text:
         following = self.tokens[index + 1]
         if not following.gap and (self.at("place_after", index + 1) or self.at("thing_after", index + 1)):
             return "thing"
-        if self.has("pet_words") and not self.has("pets"):
+        if self._beside_a_role(index) or self._in_full_name(index):
+            return "person"
+        if self.says("pet_words") and not self.says("pets"):
             return "pet_word"
         if self.before("person_before", index) or (not following.gap and self.at("person_after", index + 1)):
+            return "person"
+        if self.says("pets") and following.gap != "'":
+            return "pet_word"
+        if self._is_hailed(index):
             return "person"
         # "In Sam's car" says nothing against Sam.
         if following.gap != "'" and (self.before("place_before", index) or self.before("thing_before", index)):
             return "thing"
-        return None
+        return "person" if is_given_name(self.tokens[index].key) and self.near("met", index, index + 1) else None
+
+    def _beside_a_role(self, index: int) -> bool:
+        """As in "Liz's husband", "Liz, my boss", "my boss is Liz" and "his name is Paco"."""
+        tokens = self.tokens
+        after = index + 1 + self.at("is", index + 1)
+        before = index - 1 - self.before("called", index)
+        return (
+            any(role.holder and role.holder[0] == tokens[index].start for role in self.roles)
+            or (
+                after < len(tokens)
+                and tokens[after].start in self.in_role
+                and (after > index + 1 or tokens[after].gap == ",")
+            )
+            or (before >= 0 and tokens[before].start in self.in_role and not tokens[index].after_stop)
+            or bool(self.before("naming", index) or self.before("also_called", index))
+        )
+
+    def _is_hailed(self, index: int) -> bool:
+        following = self.tokens[index + 1]
+        greeted = self.tokens[index].gap in ("", ",") and anywhere("greetings").before(self.tokens, index)
+        if greeted:
+            return bool(following.gap) or not following.key or self.tokens[index - 1].key in anywhere("hails")
+        return index == 0 and bool(self.at("you", 1) or (following.gap == "," and is_given_name(self.tokens[0].key)))
+
+    def _in_full_name(self, index: int) -> bool:
+        tokens = self.tokens
+        pairs = ((tokens[first], tokens[first + 1]) for first in (index - 1, index) if first >= 0)
+        return any(
+            not second.gap
+            and is_given_name(first.key)
+            and self._scores.get(first.start)
+            and self._scores.get(second.start, 0) >= _HALF_SURE
+            for first, second in pairs
+        )
 
     def _named_as_pet(self, index: int) -> bool:
         """ "Our dog Rex", "the cat, Miso," or "Rex, the neighbour's dog"."""

@@ -11,6 +11,7 @@ from iremember_cli.people.reference import (
     CALL,
     FORMER,
     MET,
+    NAMING,
     OTHER,
     POSSESSOR,
     SELF,
@@ -18,6 +19,7 @@ from iremember_cli.people.reference import (
     TAG,
     THE,
     TIED,
+    TRAILING,
     Reference,
 )
 from iremember_cli.people.sightings import Text
@@ -25,7 +27,6 @@ from iremember_cli.people.vocabulary import anywhere
 
 _ASIDES = (",", "(", "—", ":", "=")
 _QUOTES = str.maketrans("", "", '"«»“”„')
-_MET_REACH = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +58,8 @@ def tie_neighbours(text: Text, placed: Sequence[Placed]) -> None:
     people = [item for item in placed if not item.ref.marks & POSSESSOR]
     starts = {item.first for item in people}
     for position, (a, b) in enumerate(pairwise(people)):
+        if a.first == 0 and (a.ref.kind, b.ref.kind) == ("name", "role") and text.before("and_is", b.first):
+            tie(a.ref, b.ref)
         if a.last > b.first or (a.ref.kind == b.ref.kind == "role"):
             continue
         listed = _list_goes_on(text, b, starts) or (position > 0 and _listed(text, people[position - 1], a))
@@ -102,7 +105,7 @@ def _linked_by(text: Text, key: str, a: Placed, b: Placed) -> bool:
 
 def _other_name(text: Text, a: Placed, b: Placed) -> bool:
     if a.last < b.first:
-        return _linked_by(text, "also_called", a, b)
+        return _linked_by(text, "also_called", a, b) and _gap(text, b.last) != "'"
     first, second = name_of(a.ref.key), name_of(b.ref.key)
     bracketed = _gap_after(text, a) == "(" and ")" in _gap(text, b.last)
     return bracketed and compare(first.words[0], second.words[0]).score >= WEAK
@@ -134,7 +137,8 @@ def _name_then_role(text: Text, name: Placed, role: Placed, listed: bool) -> boo
     gap = _gap_after(text, name)
     if not gap:
         whole = role.ref.start <= text.tokens[role.first].start
-        return whole and (bool(role.ref.marks & (THE | TAG)) or text.tokens[role.first].caseless or _closed(text, role))
+        described = role.ref.marks & THE or (role.ref.marks & TAG and role.ref.holder)
+        return whole and bool(described or text.tokens[role.first].caseless or _closed(text, role))
     greeted = bool(text.before("greetings", name.first))
     return gap in _ASIDES and not listed and not greeted and (_closed(text, role) or name.first > 0 and gap != ":")
 
@@ -143,14 +147,21 @@ def mark_name(text: Text, item: Placed, *, in_chat: bool) -> None:
     ref = item.ref
     if text.before("other", item.first) or (text.tokens[item.first].caseless and text.at("other", item.last)):
         ref.marks |= OTHER
-    near = text.tokens[max(item.first - _MET_REACH, 0) : item.last + _MET_REACH]
-    met = text.before("with", item.first) or any(t.key in language["met"] for t in near for language in text.languages)
-    if met and not text.has("media"):
+    if text.says("about_names"):
+        ref.marks |= NAMING
+    met = text.before("with", item.first) or text.near("met", item.first, item.last)
+    if met and not text.says("media"):
         ref.marks |= MET
     if in_chat and _introduces(text, item):
         ref.marks |= SELF
     elif in_chat and not ref.marks & (TIED | POSSESSOR) and is_vocative(text, item):
         ref.marks |= ADDRESS
+    elif in_chat and _closed(text, item) and not _is_governed(text, item):
+        ref.marks |= TRAILING
+
+
+def _is_governed(text: Text, item: Placed) -> bool:
+    return bool(text.before("prepositions", item.first) or text.before("person_before", item.first))
 
 
 def _introduces(text: Text, item: Placed) -> bool:
@@ -180,7 +191,7 @@ def is_vocative(text: Text, item: Placed) -> bool:
         hails = text.tokens[start].key in anywhere("hails") and not before
         return ends or bool(after) or (hails and (start == 0 or text.tokens[start].after_stop))
     if item.first == 0 or text.tokens[item.first].after_stop:
-        return after[:1] in (",", "!")
+        return after[:1] in (",", "!") or (item.first == 0 and not after and bool(text.at("you", item.last)))
     return before == "," and (ends or after == ",") and not text.tokens[item.first - 1].capital
 
 

@@ -9,7 +9,7 @@ person_*, place_*, thing_*, pet*     what the words around a name say it is the 
 pronouns, objects, implied           what refers back to someone; impersonal, what only seems to
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -128,15 +128,16 @@ def _markers() -> dict[str, list[Language]]:
 
 
 def languages_of(tokens: Sequence[Token]) -> list[Language]:
-    """The languages whose small words the text uses most; none when it gives no sign."""
-    votes = Counter(language for token in tokens for language in _markers().get(token.key, ()))
+    """The languages whose small words the text uses most, the likeliest first; none when it gives no sign."""
+    votes: dict[Language, float] = defaultdict(float)
+    for token in tokens:
+        for language in (sharing := _markers().get(token.key, ())):
+            votes[language] += 1 / len(sharing) ** 2
     most = max(votes.values(), default=0)
-    arabic = any(is_arabic(token.key) for token in tokens)
-    return [
-        language
-        for language in languages()
-        if (arabic and language.code == "ar") or (most and votes[language] >= min(most, max(3, most / 2)))
-    ]
+    least = min(most, max(2, most / 2))
+    spoken = sorted((it for it in votes if votes[it] >= least), key=lambda it: (-votes[it], it.code))
+    arabic = [it for it in languages() if it.code == "ar" and any(is_arabic(token.key) for token in tokens)]
+    return (spoken if most >= 1 else []) + arabic
 
 
 @cache

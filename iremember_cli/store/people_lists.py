@@ -29,7 +29,7 @@ def at_anchor(db: Connection, anchor: Anchor) -> tuple[str | None, str]:
     if anchor.scope == "owner":
         return OWNER, OWNER
     if anchor.memory_id:
-        query = """SELECT (SELECT person_id FROM mentions WHERE memory_id = ?1 AND start < ?3 AND stop > ?2
+        query = """SELECT (SELECT person_id FROM refs WHERE memory_id = ?1 AND start < ?3 AND stop > ?2
                            ORDER BY abs(start - ?2) + abs(stop - ?3)), substr(text, ?2 + 1, ?3 - ?2)
                    FROM memories WHERE id = ?1"""
         row = db.execute(query, (anchor.memory_id, anchor.start, anchor.stop)).fetchone()

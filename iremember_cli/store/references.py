@@ -93,8 +93,7 @@ def of_memories(db: Connection, memory_ids: Iterable[int]) -> Iterator[Any]:
 
 def of_person(db: Connection, person_id: str) -> Iterator[Any]:
     return db.execute(
-        f"""{_SELECT} WHERE memory_id IN (SELECT memory_id FROM mentions WHERE person_id = ?1) AND person_id = ?1
-        ORDER BY at, step, start""",
+        f"{_SELECT} WHERE person_id = ? ORDER BY at, step, start",
         (person_id,),
     )
 

@@ -1,0 +1,43 @@
+"""Pairs that nothing joins but that are worth a question."""
+
+from collections import defaultdict
+from itertools import combinations
+
+from iremember_cli.people.cast import Cast, Suspicion
+from iremember_cli.people.groups import Group, Node
+from iremember_cli.people.reference import NAMING
+
+_MOST_NAMES = 3
+
+
+def suspect_roles(cast: Cast) -> None:
+    """A role that nobody is named for may belong to the one person whose name keeps coming up beside it."""
+    for group in cast.groups():
+        if group.names or not group.roles:
+            continue
+        near: dict[Group, set[int]] = defaultdict(set)
+        for ref in group.refs:
+            for other in cast.by_occasion[ref.occasion]:
+                beside = other.passage == ref.passage and 0 < abs(other.sentence - ref.sentence) <= 2
+                if beside and other.kind == "name" and other.means:
+                    near[other.means.group].add(ref.passage)
+        passages = len({ref.passage for ref in group.refs})
+        for other, shared in near.items():
+            if len(shared) * 3 >= passages and other is not cast.owner.group and not _in_one_sentence(group, other):
+                likelihood = min(0.2 + 0.1 * len(shared), 0.6)
+                cast.suspicions.append(Suspicion(group.nodes[0], other.nodes[0], likelihood, ("role_nearby",)))
+
+
+def suspect_namings(cast: Cast) -> None:
+    """Two names in a sentence about names are often one person's, but nothing here says which is whose."""
+    by_sentence: dict[tuple[int, int], list[Node]] = defaultdict(list)
+    for ref in sorted((ref for ref in cast.refs.values() if ref.marks & NAMING), key=lambda ref: ref.order):
+        if ref.means:
+            by_sentence[ref.passage, ref.sentence].append(ref.means)
+    for named in by_sentence.values():
+        for pair in combinations(named, 2) if len(named) <= _MOST_NAMES else ():
+            cast.suspicions.append(Suspicion(*pair, 0.35, ("naming_sentence",)))
+
+
+def _in_one_sentence(a: Group, b: Group) -> bool:
+    return not {(ref.passage, ref.sentence) for ref in a.refs}.isdisjoint((r.passage, r.sentence) for r in b.refs)
