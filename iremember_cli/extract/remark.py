@@ -16,6 +16,7 @@ _SENTENCE_END = re.compile(r"[.!?…؟\n]")
 _PAUSE = re.compile(r"[^\w\s'’-]|\s-|\n")
 _BETWEEN_SUBJECT_AND_WORD = {"is", "auxiliary", "adverb", "very", "habit", "not", "article", "person"}
 _REACH = 9  # words
+_HALF_SENTENCE = 40  # words; so that a page without punctuation costs no more than its length
 _NONE: frozenset[str] = frozenset()
 
 
@@ -39,6 +40,8 @@ class Remark:
     listener: str | None = None  # the other party of a one-to-one chat
     mentions: Sequence[Mention] = ()
     is_journal: bool = False
+    about: str | None = None  # the one person of the journal sentence before it
+    _hits: dict[str, list[Hit]] = field(default_factory=dict)
     _grammars: dict[str, list[frozenset[str]]] = field(default_factory=dict)
 
     @cached_property
@@ -57,10 +60,13 @@ class Remark:
 
     def find(self, topic: str) -> list[Hit]:
         """Without those inside a longer phrase, so that "never sent" is not also "sent"."""
-        hits = [hit for hit in phrasebook(topic).find(self.tokens) if not self._crosses_a_pause(hit)]
-        reach = {hit.first: hit.stop for hit in sorted(hits, key=lambda hit: hit.stop)}
-        inside = {index: stop for first, stop in reach.items() for index in range(first + 1, stop)}
-        return [hit for hit in hits if hit.stop == reach[hit.first] and hit.stop > inside.get(hit.first, 0)]
+        if topic not in self._hits:
+            hits = [hit for hit in phrasebook(topic).find(self.tokens) if not self._crosses_a_pause(hit)]
+            by_stop = sorted(hits, key=lambda hit: hit.stop)
+            reach = {hit.first: hit.stop for hit in by_stop}
+            inside = {index: hit.stop for hit in by_stop for index in range(hit.first + 1, hit.stop)}
+            self._hits[topic] = [hit for hit in hits if reach[hit.first] == hit.stop > inside.get(hit.first, 0)]
+        return self._hits[topic]
 
     def kinds(self, index: int, language: str) -> frozenset[str]:
         """The kinds of small word that this token is, or is part of."""
@@ -102,7 +108,7 @@ class Remark:
         """Of "Léa is so kind", "eres muy terco", and "I called Léa, who lives in Lyon"."""
         start = self.sentence(index).start
         between = _NONE
-        while index > start and len(between) < _REACH:
+        for _ in range(min(index - start, _REACH)):
             kinds = self.kinds(index - 1, language)
             if index - 1 in self.mention_at:
                 return self._named_subject(index - 1, language, between | kinds)
@@ -118,6 +124,8 @@ class Remark:
         # No subject of its own: it carries over from the clause before.
         carried = self.pause_before(index) or self.kinds(index - 1, language) & {"and", "who"}
         earlier = self.people_in(range(start, index))
+        if not index and "is" in between and self.about and not self.mentions:  # Es muy terco.
+            return Subject(self.about, between | {"carried", "understood"}, index)
         if carried and earlier and (len(earlier) == 1 or "who" in self.kinds(index - 1, language)):
             return Subject(earlier[-1], between | {"carried"}, index)
         return None
@@ -157,9 +165,9 @@ class Remark:
 
     def _stretch(self, index: int, limit: re.Pattern[str]) -> range:
         first, stop = index, index + 1
-        while first > 0 and not self._parted(first, limit):
+        while first > max(index - _HALF_SENTENCE, 0) and not self._parted(first, limit):
             first -= 1
-        while stop < len(self.tokens) and not self._parted(stop, limit):
+        while stop < min(index + _HALF_SENTENCE, len(self.tokens)) and not self._parted(stop, limit):
             stop += 1
         return range(first, stop)
 

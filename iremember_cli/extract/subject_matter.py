@@ -1,34 +1,26 @@
-"""What a promise, or the news of its outcome, is about: its words less names, dates and small words."""
+"""What a promise, or the news of its outcome, is about: its stems, less dates and small words."""
 
-from typing import NamedTuple
+from functools import cache
 
-from iremember_cli.extract.remark import Remark
-from iremember_cli.lang.phrases import phrasebook
+from iremember_cli import lang
+from iremember_cli.lang.phrases import forms_of
+from iremember_cli.text import words
 
 _STEM = 5  # letters
 _SHORTEST = 3
-_SHARED_WORDS = (0.0, 0.3, 0.45, 0.55)  # what none, one, two and more add to the cosine
-_RECALLS = 0.2
 
 
-class Matter(NamedTuple):
-    stems: frozenset[str]
-    recalls_a_promise: bool  # "as promised", "you said you would"
+def stems_of(text: str) -> frozenset[str]:
+    small = _small_words()
+    forms = (forms_of(word) for word in words(text))
+    bare = (min(its_forms, key=len) for its_forms in forms if small.isdisjoint(its_forms))
+    return frozenset(word.removesuffix("s")[:_STEM] for word in bare if len(word) >= _SHORTEST)
 
 
-def matter_of(text: str) -> Matter:
-    remark = Remark(text)
-    cues = remark.find("commitments")
-    small = [
-        *(hit for hit in cues if hit.concept != "done"),
-        *(hit for topic in ("grammar", "periods", "deadlines") for hit in phrasebook(topic).find(remark.tokens)),
-    ]
-    skipped = {index for hit in small for index in range(hit.first, hit.stop)}
-    words = (token.forms[-1] for index, token in enumerate(remark.tokens) if index not in skipped)
-    stems = frozenset(word.removesuffix("s")[:_STEM] for word in words if len(word) >= _SHORTEST)
-    return Matter(stems, any(hit.concept in ("honoured", "reminder") for hit in cues))
-
-
-def likeness(promise: Matter, news: Matter) -> float:
-    shared = min(len(promise.stems & news.stems), len(_SHARED_WORDS) - 1)
-    return _SHARED_WORDS[shared] + _RECALLS * news.recalls_a_promise
+@cache
+def _small_words() -> frozenset[str]:
+    """A fixed list, not the store's own frequencies, so that new text cannot change an old outcome."""
+    tables = [*lang.load("grammar").values(), *lang.load("deadlines").values()]
+    tables += [data[key] for data in lang.load("periods").values() for key in ("weekday", "month", "unit")]
+    tables += [{key: data[key] for key in ("vow", "common")} for data in lang.load("commitments").values()]
+    return frozenset(word for table in tables for phrases in table.values() for word in words(str(phrases)))

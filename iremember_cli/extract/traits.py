@@ -1,11 +1,12 @@
-"""Traits that one memory gives a person. Invariant: no word that the privacy lists know ever becomes a trait.
+"""Traits that one memory gives a person. Invariant: a sensitive word never becomes a trait.
 
-A word of lang/*/traits.toml counts where it is said of someone. Any other word counts only in the likes of "she is
-always so ...", unless it names a passing state.
+The words of lang/*/traits.toml are harmless, and count where they are said of someone. Any other word counts only in
+the likes of "she is always so ...", unless it names a passing state or the privacy lists know it.
 """
 
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from iremember_cli import lang
 from iremember_cli.extract import wordlists
@@ -15,7 +16,15 @@ from iremember_cli.store.claims import TRAIT, Claim
 from iremember_cli.text import fold
 
 _MAY_FOLLOW = {"and", "as", "habit", "adverb", "very", "is", "person", "preposition", "that", "who"}
+_OPENING = {"very", "habit", "adverb", "article", "and"}
+_NEGATION_REACH = 3  # words
 _SHORTEST_UNLISTED = 4  # letters
+
+
+class Finding(NamedTuple):
+    person_id: str
+    denied: bool
+    firm: bool  # said of them in so many words
 
 
 def may_state_trait(remark: Remark) -> bool:
@@ -23,53 +32,49 @@ def may_state_trait(remark: Remark) -> bool:
 
 
 def traits_in(remark: Remark) -> Iterator[Claim]:
-    previous: tuple[int, Claim] | None = None
+    previous: tuple[int, Finding] | None = None
     for index, key, language, listed in _candidates(remark):
         mention = remark.mention_at.get(index)
-        if (mention and mention.how != "role") or remark.is_unreal(index, language):
-            continue
-        written = remark.written(index, index + 1).lower()
-        if not listed and (
-            any(wordlists.sensitivity(written))
-            or (not remark.written(index, index + 1)[0].islower()
-            and _needs_a_verb(language))
-        ):
+        if (mention and (mention.how == "name" or not listed)) or remark.is_unreal(index, language):
             continue
         if mention:  # my stubborn brother
-            found: tuple[str, bool, bool] | None = (mention.person_id, False, listed)
+            found = Finding(mention.person_id, False, True) if mention.how == "role" else None
         elif not listed:
             found = _unlisted(remark, index, language)
         elif previous and _continues_list(remark, previous[0], index, language):
-            denied = "not" in remark.kinds_in(range(previous[0] + 1, index), language)
-            found = previous[1].person_id, denied, previous[1].firm
+            found = previous[1]._replace(denied="not" in remark.kinds_in(range(previous[0] + 1, index), language))
         else:
             found = _listed(remark, index, language)
         if found:
-            previous = index, Claim(found[0], TRAIT, key, written, ended=found[1], firm=found[2])
-            yield previous[1]
+            previous = index, found
+            written = remark.written(index, index + 1).lower()
+            yield Claim(found.person_id, TRAIT, key, written, ended=found.denied, firm=found.firm)
 
 
-def _listed(remark: Remark, index: int, language: str) -> tuple[str, bool, bool] | None:
-    """(whose trait it is, whether it is denied, whether it is said in so many words)"""
+def _listed(remark: Remark, index: int, language: str) -> Finding | None:
     following = frozenset() if remark.pause_before(index + 1) else remark.kinds(index + 1, language)
     stands_alone = remark.pause_before(index + 1) or bool(following & _MAY_FOLLOW)
     before = remark.subject_before(index, language)
-    after = remark.subject_after(index + 1, language)
-    denied = "not" in remark.kinds_in(range(max(remark.clause(index).start, index - 3), index), language)
     if before and _is_said_of(remark, before, index, language, stands_alone):
-        return before.person_id, "not" in before.between, True
-    opens_clause = remark.kinds_in(range(remark.clause(index).start, index), language) and all(
-        remark.kinds(place, language) for place in range(remark.clause(index).start, index)
-    )
-    if after and (after.between & {"is", "habit", "as"} or "pause" not in after.between or opens_clause or not index):
-        named = after.index in remark.mention_at and remark.mention_at[after.index].how != "pronoun"
-        if after.between & {"is", "habit"} or (named and not denied):
-            return after.person_id, denied, True
+        is_firm = "understood" not in before.between or bool((before.between | following) & {"very", "habit", "as"})
+        return Finding(before.person_id, "not" in before.between, is_firm)
+    lead = range(remark.clause(index).start, index)
+    denied = "not" in remark.kinds_in(lead[-_NEGATION_REACH:], language)
+    # "..., generous to the last": an adjective that opens a clause describes someone in the sentence.
+    opens = all(remark.kinds(place, language) & _OPENING for place in lead)
+    opens = opens and (stands_alone or not _option(language, "before_nouns"))
+    after = remark.subject_after(index + 1, language)
+    if after and (opens or "pause" not in after.between):
+        mention = remark.mention_at.get(after.index)
+        if after.between & {"is", "habit"} or (mention and (mention.how != "pronoun" or "pause" in after.between)):
+            return Finding(after.person_id, denied, True)
     people = remark.people_in(remark.sentence(index))
-    if stands_alone and len(people) == 1:
-        habitual = "habit" in following or "person" in remark.kinds(index - 1, language) | following
-        return people[0], denied, habitual
-    return None
+    if len(people) == 1 and (stands_alone or opens):
+        of_a_person = "person" in remark.kinds(index - 1, language) | following
+        return Finding(people[0], denied, of_a_person or "habit" in following or (opens and remark.is_journal))
+    if opens and people:
+        return Finding(people[0], denied, False)
+    return Finding(remark.about, denied, False) if opens and remark.about else None
 
 
 def _is_said_of(remark: Remark, subject: Subject, index: int, language: str, stands_alone: bool) -> bool:
@@ -79,16 +84,19 @@ def _is_said_of(remark: Remark, subject: Subject, index: int, language: str, sta
     if "carried" in between:
         return bool(between & {"habit", "as"})
     set_apart = any(remark.pause_before(place) for place in range(subject.index + 1, index + 1))
-    return (stands_alone and set_apart) or not _needs_a_verb(language)
+    return (stands_alone and set_apart) or _option(language, "verbless")
 
 
-def _unlisted(remark: Remark, index: int, language: str) -> tuple[str, bool, bool] | None:
+def _unlisted(remark: Remark, index: int, language: str) -> Finding | None:
+    word = remark.written(index, index + 1)
     subject = remark.subject_before(index, language)
-    if not subject or ("is" not in subject.between and _needs_a_verb(language)):
+    if not subject or word != word.lower() or any(wordlists.sensitivity(word)):
         return None
-    after = range(index + 1, min(index + 3, remark.clause(index).stop))
-    habitual = "habit" in subject.between | remark.kinds_in(after, language)
-    return subject.person_id, "not" in subject.between, habitual
+    around = subject.between | remark.kinds_in(range(index + 1, remark.clause(index).stop)[:1], language)
+    if not _is_said_of(remark, subject, index, language, stands_alone=True):
+        return None
+    lasting = "habit" in around or ({"is", "very"} <= around and _option(language, "lasting_verb"))
+    return Finding(subject.person_id, "not" in subject.between, lasting and "understood" not in around)
 
 
 def _continues_list(remark: Remark, previous: int, index: int, language: str) -> bool:
@@ -118,8 +126,8 @@ def _candidates(remark: Remark) -> Iterator[tuple[int, str, str, bool]]:
                 yield index, token.word, language, False
 
 
-def _needs_a_verb(language: str) -> bool:
-    return not lang.load("traits")[language].get("verbless", False)
+def _option(language: str, name: str) -> bool:
+    return bool(lang.load("traits")[language].get(name))
 
 
 @cache

@@ -57,6 +57,8 @@ class _Words:
             return add_days(due, 7 * later)
         if month := _value(here, "month"):
             return self._in_month(index, int(month), day)
+        if "yearly.christmas" in here:
+            return add_months(day.replace(month=12, day=25), 12 * ((day.month, day.day) > (12, 25)))
         if unit := _value(here, "unit") or _value(here, "units"):
             return self._relative(index, unit, day)
         return self._day_of_month(index, day) if "the_day" in here else None
@@ -84,7 +86,7 @@ class _Words:
             return _ahead(day, unit, count or 1)
         if "next" in close:
             return _end_of(unit, _ahead(day, "week" if unit == "weekend" else unit, 1))
-        if "this" in close or before & {"by", "part.end"} or unit == "weekend":
+        if unit == "weekend" or (unit != "day" and ("this" in close or before & {"by", "part.end"})):
             return _end_of(unit, day)
         return None
 

@@ -23,6 +23,7 @@ def refresh(db: Connection, memory_ids: Iterable[int], *, rebuild: bool = False)
     found = {id_: cues_in(text) for id_, text in cues.unsearched(db)}
     cues.add(db, ((id_, cue) for id_, its_cues in found.items() for cue in sorted(its_cues)))
     changed = {*memory_ids, *found}
+    changed.update(cues.next_sentences(db, changed))
     stated, promised = [], []
     for row in cues.worth_reading(db, changed, LEAST_PROMISE):
         remark = _remark(row)
@@ -41,5 +42,5 @@ def refresh(db: Connection, memory_ids: Iterable[int], *, rebuild: bool = False)
 def _remark(row: Row) -> Remark:
     listener = row["partner"] if row["speaker"] == OWNER else OWNER if row["kind"] == "direct" else None
     mentions = sorted(Mention(*mention) for mention in json.loads(row["mentions"]))
-    is_journal = row["kind"] in ("journal", "notes")
-    return Remark(row["text"], row["speaker"], listener if listener != row["speaker"] else None, mentions, is_journal)
+    listener = listener if listener != row["speaker"] else None
+    return Remark(row["text"], row["speaker"], listener, mentions, row["kind"] in ("journal", "notes"), row["about"])

@@ -1,71 +1,126 @@
 """Which later memory shows a commitment kept or broken. In doubt it stays open.
 
-The memory must involve the same person, come within reach of the due day, tell of something done or not done, and be
-close to the promise in both meaning and words. Invariant: of those, one is chosen by a score that depends on the pair
-alone, so only a change to that memory, or a new one in reach, can change the status.
+The memory must involve the same person (or be a journal sentence that names nobody), come within reach of the due
+day, read as news of something done or not done, and be close to the promise in words and meaning. Invariant: of those,
+the best is chosen by a score that depends on the pair alone, so only a change to that memory, or a new one within
+reach, can change the status.
 """
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date
-from functools import lru_cache
+from functools import cache
+from typing import NamedTuple
 
-import numpy as np
-
-from iremember_cli.extract.subject_matter import likeness, matter_of
+from iremember_cli.extract.outcomes import Outcome, outcome_in
+from iremember_cli.extract.remark import Remark
+from iremember_cli.extract.subject_matter import stems_of
 from iremember_cli.profiles.period import Period, add_days
-from iremember_cli.store import commitments, cues, memories, vectors
+from iremember_cli.store import commitments, cues, vectors
 from iremember_cli.store.cipher import Connection, Row
 
 _REACH_DAYS = 45  # after the due day
-_UNDATED_REACH_DAYS = 120  # after a promise without one
+_UNDATED_REACH_DAYS = 150  # after a promise without one
+_TIMELY_DAYS = 10
+# What adds to the cosine of the two vectors.
+_SHARED_WORDS = (0.0, 0.3, 0.5, 0.6)
+_TIMELY = 0.15
+_IN_WORDS = 0.1
+_RECALLS = 0.25
+_ENOUGH = 0.9
 _LEAST_COSINE = 0.25
-_ENOUGH = 0.75
+_SHARED_IF_NOBODY_IS_NAMED = 2
 _DONE_AFTER_ALL = 0.15  # "still not sent", then "sent": the second wins unless it is much less alike
+
+
+class _Pair(NamedTuple):
+    promise: Row
+    news: Row
+    shared: int  # stems
+    timely: bool
 
 
 def settle(db: Connection, changed: Collection[int]) -> None:
     """Judge again the commitments that these memories make or closed, or now may close."""
-    spans = {circle: (first, last) for circle, first, last in cues.outcome_spans(db, changed)}
+    spans = {circle: (first, last) for circle, first, last in cues.news_spans(db, changed)}
     stale: dict[str | int, list[Row]] = defaultdict(list)
     for row in commitments.dated(db):
-        first, last = spans.get(row["circle"], ("", ""))
+        near = (spans[circle] for circle in (row["circle"], None) if circle in spans)
         lost_its_closer = row["status"] != "open" and (row["closed_by"] is None or row["closed_by"] in changed)
-        if row["memory_id"] in changed or lost_its_closer or (row["at"] <= last and first <= _reach(row)):
+        if (
+            row["id"] in changed
+            or lost_its_closer
+            or any(row["at"] < last and first < _reach(row) for first, last in near)
+        ):
             stale[row["circle"]].append(row)
-    for circle, rows in stale.items():
-        commitments.set_outcomes(db, list(_judge(db, circle, rows)))
+    if stale:
+        judge = _Judge(db, [row for rows in stale.values() for row in rows])
+        commitments.set_outcomes(db, [it for circle, rows in stale.items() for it in judge.outcomes(circle, rows)])
 
 
-def _reach(row: Row) -> str:
+class _Judge:
+    def __init__(self, db: Connection, promises: Sequence[Row]) -> None:
+        self._db = db
+        self._nameless = cues.news(db, None, _bounds(promises))
+        self._stems = cache(stems_of)
+        self._outcome = cache(lambda text, tone: outcome_in(Remark(text), tone))
+
+    def outcomes(self, circle: str | int, promises: Sequence[Row]) -> Iterator[tuple[str, int | None, int]]:
+        """(status, the memory that closes it, its own id) for each promise."""
+        pairs = list(self._pairs(circle, promises))
+        vector_of = vectors.by_ids(self._db, {row["id"] for pair in pairs for row in (pair.promise, pair.news)})
+        best: dict[int, tuple[float, str, int | None]] = {row["id"]: (0, "open", None) for row in promises}
+        for pair in pairs:
+            promise, news = pair.promise["id"], pair.news["id"]
+            cosine = float(vector_of[promise] @ vector_of[news]) if {promise, news} <= vector_of.keys() else 0
+            likeness = cosine + _SHARED_WORDS[min(pair.shared, len(_SHARED_WORDS) - 1)] + _TIMELY * pair.timely
+            if cosine < _LEAST_COSINE or likeness + _IN_WORDS + _RECALLS < _ENOUGH:
+                continue
+            outcome: Outcome | None = self._outcome(pair.news["text"], pair.news["tone"])
+            if outcome and _may_close(pair, outcome):
+                score = likeness + _IN_WORDS * outcome.in_words + _RECALLS * outcome.recalls_a_promise
+                rank = score + _DONE_AFTER_ALL * (outcome.status == "kept")
+                if score >= _ENOUGH and rank > best[promise][0]:
+                    best[promise] = rank, outcome.status, news
+        return ((status, closer, id_) for id_, (_, status, closer) in best.items())
+
+    def _pairs(self, circle: str | int, promises: Sequence[Row]) -> Iterator[_Pair]:
+        """Words and dates choose the few pairs whose vectors are worth fetching."""
+        theirs = cues.news(self._db, circle, _bounds(promises))
+        for promise in promises:
+            stems = self._stems(promise["text"]) - self._stems(promise["names"] or "")
+            due, soon, reach = _due(promise), _after(_due(promise), _TIMELY_DAYS), _reach(promise)
+            for news, least in ((theirs, 0), (self._nameless, _SHARED_IF_NOBODY_IS_NAMED)):
+                start = bisect_right(news, promise["at"], key=lambda row: row["at"])
+                for later in news[start : bisect_left(news, reach, key=lambda row: row["at"])]:
+                    shared = len(stems & self._stems(later["text"]))
+                    timely = due <= later["at"] < soon
+                    if shared >= least and (shared or timely):
+                        yield _Pair(promise, later, shared, timely)
+
+
+def _may_close(pair: _Pair, outcome: Outcome) -> bool:
+    """Before its day, "not done yet" breaks nothing and a warm word keeps nothing."""
+    is_due = pair.news["at"] >= _due(pair.promise) and pair.news["at"][:10] > pair.promise["at"][:10]
+    if not outcome.in_words and not (pair.shared or outcome.recalls_a_promise):
+        return False
+    return is_due or (outcome.status == "kept" and outcome.in_words)
+
+
+def _due(promise: Row) -> str:
+    day: str = promise["due"] or promise["at"][:10]
+    return day
+
+
+def _after(day: str, days: int) -> str:
+    return Period(last=add_days(date.fromisoformat(day), days)).bounds[1]
+
+
+def _reach(promise: Row) -> str:
     """The bound of the times at which its outcome may be told."""
-    start, days = (row["due"], _REACH_DAYS) if row["due"] else (row["at"][:10], _UNDATED_REACH_DAYS)
-    return Period(last=add_days(date.fromisoformat(start), days)).bounds[1]
+    return _after(_due(promise), _REACH_DAYS if promise["due"] else _UNDATED_REACH_DAYS)
 
 
-def _judge(db: Connection, circle: str | int, rows: Sequence[Row]) -> Iterator[tuple[str, int | None, int]]:
-    told = cues.outcomes(db, circle, (min(row["at"] for row in rows), max(map(_reach, rows))))
-    promised = [row["memory_id"] for row in rows]
-    vector_of = vectors.by_ids(db, {*promised, *(later["id"] for later in told)}) if told else {}
-    told = [later for later in told if later["id"] in vector_of]
-    times = [later["at"] for later in told]
-    matrix = np.array([vector_of[later["id"]] for later in told])
-    matter = lru_cache(maxsize=None)(matter_of)
-    for row, promise in zip(rows, memories.by_ids(db, promised), strict=True):
-        start, stop = bisect_right(times, row["at"]), bisect_left(times, _reach(row))
-        best: tuple[float, str, int | None] = 0, "open", None
-        cosines = matrix[start:stop] @ vector_of[promise.id] if start < stop and promise.id in vector_of else []
-        for later, cosine in zip(told[start:stop], cosines, strict=False):
-            too_early = later["cue"] == "broken" and later["at"][:10] <= max(row["at"][:10], _eve(row))
-            if cosine >= _LEAST_COSINE and not too_early:
-                score = float(cosine) + likeness(matter(promise.text), matter(later["text"]))
-                rank = score + _DONE_AFTER_ALL * (later["cue"] == "kept")
-                if score >= _ENOUGH and rank > best[0]:
-                    best = rank, later["cue"], later["id"]
-        yield best[1], best[2], promise.id
-
-
-def _eve(row: Row) -> str:
-    """Until this day is over, "not done yet" breaks nothing."""
-    return add_days(date.fromisoformat(row["due"]), -1).isoformat() if row["due"] else ""
+def _bounds(promises: Sequence[Row]) -> tuple[str, str]:
+    return min(row["at"] for row in promises), max(map(_reach, promises))

@@ -7,7 +7,7 @@ from iremember_cli.store import settings
 from iremember_cli.store.cipher import Connection, Row
 from iremember_cli.store.timelines import Bounds
 
-STATEMENT = "statement"
+STATEMENT, OUTCOME = "statement", "outcome"
 _SEARCHED_UP_TO = "cues_up_to"
 _IDS = "(SELECT value FROM json_each(:ids))"
 _THEIR_ACCOUNTS = "SELECT account_id FROM account_people WHERE person_id = :person"
@@ -22,10 +22,13 @@ _BY_THEM = f"""
     WHERE g.account_id IN ({_THEIR_ACCOUNTS}) AND g.at BETWEEN :first AND :last
       AND g.thread_id IN (SELECT id FROM threads WHERE kind = 'group')
 """
-_OUTCOMES = f"""
-    SELECT m.id, m.at, m.text, c.cue FROM ({{}}) i
-    CROSS JOIN cues c ON c.memory_id = i.id AND c.cue IN ('kept', 'broken')
-    CROSS JOIN memories m ON m.id = i.id WHERE {_IN_PERIOD} AND NOT m.own_sensitive ORDER BY m.at, m.text
+_JOURNALS = "SELECT id FROM threads WHERE kind IN ('journal', 'notes')"
+_NAMES_SOMEONE = "EXISTS (SELECT 1 FROM mentions WHERE memory_id = m.id AND +person_id != 'me')"
+# A journal tells what happened, so any sentence of it about someone may be news. Other text needs a cue.
+_MAY_BE_NEWS = f"""
+    NOT m.own_sensitive AND m.id NOT IN (SELECT memory_id FROM commitments)
+    AND (EXISTS (SELECT 1 FROM cues WHERE memory_id = m.id AND cue = '{OUTCOME}')
+         OR m.thread_id IN ({_JOURNALS}) AND {_NAMES_SOMEONE})
 """
 _PARTIES = """
     JOIN threads t ON t.id = m.thread_id
@@ -54,12 +57,30 @@ def add(db: Connection, rows: Iterable[tuple[int, str]]) -> None:
     settings.put(db, _SEARCHED_UP_TO, last)
 
 
+def next_sentences(db: Connection, ids: Iterable[int]) -> list[int]:
+    """The sentence after each of these in its journal entry, which may leave its subject understood."""
+    query = f"""
+        SELECT (SELECT id FROM memories WHERE message_id = m.message_id AND position > m.position
+                ORDER BY position LIMIT 1) AS following
+        FROM memories m WHERE m.id IN {_IDS} AND +m.thread_id IN ({_JOURNALS}) AND following
+    """
+    return [id_ for (id_,) in db.execute(query, {"ids": json.dumps(list(ids))})]
+
+
 def worth_reading(db: Connection, ids: Iterable[int], least_promise: float) -> Iterator[Row]:
-    """Those that may state or promise something; `mentions` is a JSON list of [start, stop, person id, how]."""
+    """Those that may state or promise something; `mentions` is a JSON list of [start, stop, person id, how].
+
+    `about` is the one person of the journal sentence just before, unless something was withheld in between.
+    """
     query = f"""
         SELECT m.id, m.text, m.at, m.promise, t.kind, speaker.person_id AS speaker, partner.person_id AS partner,
                (SELECT json_group_array(json_array(start, stop, person_id, how)) FROM mentions
                 WHERE memory_id = m.id) AS mentions,
+               (SELECT min(person_id) FROM mentions WHERE t.kind IN ('journal', 'notes') AND NOT m.after_gap
+                  AND +person_id != 'me' AND memory_id = (
+                      SELECT id FROM memories WHERE message_id = m.message_id AND position < m.position
+                      ORDER BY position DESC LIMIT 1)
+                HAVING count(DISTINCT person_id) = 1) AS about,
                EXISTS (SELECT 1 FROM cues WHERE memory_id = m.id AND cue = '{STATEMENT}') AS states
         FROM memories m {_PARTIES}
         WHERE m.id IN {_IDS} AND NOT m.own_sensitive AND (m.promise >= :least OR states)
@@ -68,29 +89,38 @@ def worth_reading(db: Connection, ids: Iterable[int], least_promise: float) -> I
     return rows
 
 
-def outcome_spans(db: Connection, ids: Iterable[int]) -> list[Row]:
-    """(person id or thread id, first time, last time) over those that may tell how a promise ended."""
+def news_spans(db: Connection, ids: Iterable[int]) -> list[Row]:
+    """(circle, first time, last time) over those that may tell how a promise ended. `news` explains circles."""
     query = f"""
         WITH told AS MATERIALIZED (
-            SELECT m.id, m.at, m.thread_id, speaker.person_id AS speaker, partner.person_id AS partner
-            FROM cues c CROSS JOIN memories m ON m.id = c.memory_id {_PARTIES}
-            WHERE c.memory_id IN {_IDS} AND c.cue IN ('kept', 'broken') AND m.at IS NOT NULL
+            SELECT m.id, m.at, m.thread_id, t.kind, speaker.person_id AS speaker, partner.person_id AS partner
+            FROM memories m {_PARTIES} WHERE m.id IN {_IDS} AND m.at IS NOT NULL AND {_MAY_BE_NEWS}
         )
         SELECT circle, min(at), max(at) FROM (
             SELECT thread_id AS circle, at FROM told
             UNION ALL SELECT speaker, at FROM told
-            UNION ALL SELECT partner, at FROM told
+            UNION ALL SELECT partner, at FROM told WHERE partner IS NOT NULL
             UNION ALL SELECT person_id, at FROM told CROSS JOIN mentions ON memory_id = id
-        ) WHERE circle IS NOT NULL AND circle != 'me' GROUP BY circle
+            UNION ALL SELECT NULL, at FROM told m WHERE thread_id IN ({_JOURNALS}) AND NOT {_NAMES_SOMEONE}
+        ) GROUP BY circle
     """
     return db.execute(query, {"ids": json.dumps(list(ids))}).fetchall()
 
 
-def outcomes(db: Connection, circle: str | int, bounds: Bounds) -> list[Row]:
-    """(id, at, text, 'kept' or 'broken') in time order: by, to or about a person (an id), or in a thread (a number)."""
-    in_thread = f"SELECT m.id FROM memories m WHERE m.thread_id = :person AND {_IN_PERIOD}"
-    among = in_thread if isinstance(circle, int) else f"{_IN_THEIR_CHATS} UNION {_ABOUT_THEM} UNION {_BY_THEM}"
-    return db.execute(_OUTCOMES.format(among), {"person": circle, "first": bounds[0], "last": bounds[1]}).fetchall()
+def news(db: Connection, circle: str | int | None, bounds: Bounds) -> list[Row]:
+    """(id, at, text, tone) of what may tell how a promise ended, in time order.
+
+    A circle is a person's id, for what is by, to or about them; a thread's id; or None, for journals naming nobody.
+    """
+    if isinstance(circle, str):
+        among = f"m.id IN ({_IN_THEIR_CHATS} UNION {_ABOUT_THEM} UNION {_BY_THEM})"
+    else:
+        among = "m.thread_id = :person" if circle else f"m.thread_id IN ({_JOURNALS}) AND NOT {_NAMES_SOMEONE}"
+    query = f"""
+        SELECT m.id, m.at, m.text, coalesce(m.read_tone, 0) AS tone FROM memories m
+        WHERE {among} AND {_IN_PERIOD} AND {_MAY_BE_NEWS} ORDER BY m.at, m.text
+    """
+    return db.execute(query, {"person": circle, "first": bounds[0], "last": bounds[1]}).fetchall()
 
 
 def hints(db: Connection, person_id: str, bounds: Bounds) -> list[Row]:

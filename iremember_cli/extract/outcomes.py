@@ -1,0 +1,59 @@
+"""Whether a memory reads as news of something done, or of something not done."""
+
+from typing import Literal, NamedTuple
+
+from iremember_cli.extract.remark import Remark
+from iremember_cli.lang.phrases import Hit
+
+_TELLING = ("done", "honoured", "failed", "reminder")
+_NEGATION_REACH = {"de": 6}  # words before the verb
+_USUAL_REACH = 3
+_CLEAR_TONE = 0.25
+
+
+class Outcome(NamedTuple):
+    status: Literal["kept", "broken"]
+    in_words: bool  # a verb says so, not the tone alone
+    recalls_a_promise: bool  # "as promised", "you said you would"
+
+
+def may_tell_outcome(remark: Remark) -> bool:
+    return bool(_real(remark, _TELLING))
+
+
+def outcome_in(remark: Remark, tone: float) -> Outcome | None:
+    """None where the words and the tone disagree, or say nothing."""
+    hits = _real(remark, _TELLING)
+    concepts = {hit.concept for hit in hits}
+    recalls = bool(concepts & {"honoured", "reminder"})
+    if says_not_done(remark):
+        return Outcome("broken", True, recalls) if tone < _CLEAR_TONE else None
+    if "honoured" in concepts:
+        return Outcome("kept", True, True)
+    if tone <= -_CLEAR_TONE:
+        denies = bool(_real(remark, ("never",)))
+        return Outcome("broken", denies, recalls) if denies or recalls else None
+    foretold = {remark.clause(hit.first) for hit in _real(remark, ("will",))}
+    if any(hit.concept == "done" and remark.clause(hit.first) not in foretold for hit in hits):
+        return Outcome("kept", True, recalls)
+    return Outcome("kept", False, recalls) if tone >= _CLEAR_TONE and not foretold else None
+
+
+def says_not_done(remark: Remark) -> bool:
+    hits = _real(remark, ("done", "honoured", "failed"))
+    return any((hit.concept == "failed") != _is_denied(remark, hit) for hit in hits)
+
+
+def _real(remark: Remark, concepts: tuple[str, ...]) -> list[Hit]:
+    """Those that are not asked about or supposed."""
+    hits = (hit for hit in remark.find("commitments") if hit.concept in concepts)
+    return [hit for hit in hits if not remark.is_unreal(hit.first, hit.language)]
+
+
+def _is_denied(remark: Remark, verb: Hit) -> bool:
+    """French negation wraps "ai envoyé", so the lists hold "pas envoyé" whole."""
+    start = max(remark.clause(verb.first).start, verb.first - _NEGATION_REACH.get(verb.language, _USUAL_REACH))
+    stop = verb.first if verb.concept == "failed" else verb.stop
+    return "not" in remark.kinds_in(range(start, stop), verb.language) and (
+        verb.concept != "failed" or "not" not in remark.kinds_in(range(verb.first, verb.stop), verb.language)
+    )
