@@ -18,7 +18,7 @@ _ALIASES = 10
 _BASIS = {"relatives": "going by their family", "wording": "going by what you write about"}
 
 
-def show(
+def command(
     context: typer.Context,
     person: Annotated[str, typer.Argument(metavar="PERSON", help="An id, a name or a role.")],
     as_of: Annotated[datetime | None, day_option("Ignore what was written after this day.")] = None,
