@@ -60,5 +60,5 @@ def _print(timeline: "Timeline") -> None:
         console().print(
             Text.assemble((f"{events[0].day} ", "bold"), styled(said, _COLOURS.get(events[0].kind, "cyan")))
         )
-        print_indented(f"#{memory.id}, {memory.speaker_name}", "dim", 2)
+        print_indented(f"#{memory.id}, {'me' if memory.speaker == 'me' else memory.speaker_name}", "dim", 2)
         print_indented(memory.text, indent=4)

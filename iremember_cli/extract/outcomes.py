@@ -6,6 +6,7 @@ from iremember_cli.extract.remark import Remark
 from iremember_cli.lang.phrases import Hit
 
 _TELLING = ("done", "honoured", "failed", "reminder")
+_RECALLING = ("honoured", "reminder", "reported", "i_promised")
 _NEGATION_REACH = {"de": 6}  # words before the verb
 _USUAL_REACH = 3
 _CLEAR_TONE = 0.25
@@ -25,7 +26,7 @@ def outcome_in(remark: Remark, tone: float) -> Outcome | None:
     """None where the words and the tone disagree, or say nothing."""
     hits = _real(remark, _TELLING)
     concepts = {hit.concept for hit in hits}
-    recalls = bool(concepts & {"honoured", "reminder"})
+    recalls = bool(_real(remark, _RECALLING))
     if says_not_done(remark):
         return Outcome("broken", True, recalls) if tone < _CLEAR_TONE else None
     if "honoured" in concepts:
@@ -51,9 +52,8 @@ def _real(remark: Remark, concepts: tuple[str, ...]) -> list[Hit]:
 
 
 def _is_denied(remark: Remark, verb: Hit) -> bool:
-    """French negation wraps "ai envoyé", so the lists hold "pas envoyé" whole."""
+    """A negation inside the phrase denies "pas fait", but is what makes "didn't come" a failure."""
     start = max(remark.clause(verb.first).start, verb.first - _NEGATION_REACH.get(verb.language, _USUAL_REACH))
-    stop = verb.first if verb.concept == "failed" else verb.stop
-    return "not" in remark.kinds_in(range(start, stop), verb.language) and (
-        verb.concept != "failed" or "not" not in remark.kinds_in(range(verb.first, verb.stop), verb.language)
-    )
+    if "not" in remark.kinds_in(range(verb.first, verb.stop), verb.language):
+        return verb.concept != "failed"
+    return "not" in remark.kinds_in(range(start, verb.first), verb.language)

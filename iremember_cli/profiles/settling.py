@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from iremember_cli.extract.outcomes import Outcome, outcome_in
@@ -22,23 +23,23 @@ from iremember_cli.store.cipher import Connection, Row
 
 _REACH_DAYS = 45  # after the due day
 _UNDATED_REACH_DAYS = 150  # after a promise without one
-_TIMELY_DAYS = 10
-# What adds to the cosine of the two vectors.
-_SHARED_WORDS = (0.0, 0.3, 0.5, 0.6)
-_TIMELY = 0.15
-_IN_WORDS = 0.1
-_RECALLS = 0.25
-_ENOUGH = 0.9
-_LEAST_COSINE = 0.25
+_TIMELY_DAYS = 7
+# Points. News of a promise is often oblique, so its day and its wording say as much as its likeness.
+_FOR_SHARED_STEMS = (0.0, 1.5, 2.5, 3.0)
+_FOR_TIMELINESS = 1.3
+_FOR_WORDS = {"kept": 0.5, "broken": 1.3}
+_FOR_RECALLING = 1.5
+_FOR_COSINE, _ORDINARY_COSINE = 4.0, 0.3
+_ENOUGH = 2.4
+_DONE_AFTER_ALL = 1.0  # "still not sent", then "sent": the second wins unless it is much less alike
 _SHARED_IF_NOBODY_IS_NAMED = 2
-_DONE_AFTER_ALL = 0.15  # "still not sent", then "sent": the second wins unless it is much less alike
 
 
 class _Pair(NamedTuple):
     promise: Row
     news: Row
-    shared: int  # stems
-    timely: bool
+    outcome: Outcome
+    points: float  # all but the vectors'
 
 
 def settle(db: Connection, changed: Collection[int]) -> None:
@@ -74,15 +75,10 @@ class _Judge:
         for pair in pairs:
             promise, news = pair.promise["id"], pair.news["id"]
             cosine = float(vector_of[promise] @ vector_of[news]) if {promise, news} <= vector_of.keys() else 0
-            likeness = cosine + _SHARED_WORDS[min(pair.shared, len(_SHARED_WORDS) - 1)] + _TIMELY * pair.timely
-            if cosine < _LEAST_COSINE or likeness + _IN_WORDS + _RECALLS < _ENOUGH:
-                continue
-            outcome: Outcome | None = self._outcome(pair.news["text"], pair.news["tone"])
-            if outcome and _may_close(pair, outcome):
-                score = likeness + _IN_WORDS * outcome.in_words + _RECALLS * outcome.recalls_a_promise
-                rank = score + _DONE_AFTER_ALL * (outcome.status == "kept")
-                if score >= _ENOUGH and rank > best[promise][0]:
-                    best[promise] = rank, outcome.status, news
+            points = pair.points + _FOR_COSINE * (cosine - _ORDINARY_COSINE)
+            rank = points + _DONE_AFTER_ALL * (pair.outcome.status == "kept")
+            if points >= _ENOUGH and rank > best[promise][0]:
+                best[promise] = rank, pair.outcome.status, news
         return ((status, closer, id_) for id_, (_, status, closer) in best.items())
 
     def _pairs(self, circle: str | int, promises: Sequence[Row]) -> Iterator[_Pair]:
@@ -92,20 +88,27 @@ class _Judge:
             stems = self._stems(promise["text"]) - self._stems(promise["names"] or "")
             due, soon, reach = _due(promise), _after(_due(promise), _TIMELY_DAYS), _reach(promise)
             for news, least in ((theirs, 0), (self._nameless, _SHARED_IF_NOBODY_IS_NAMED)):
-                start = bisect_right(news, promise["at"], key=lambda row: row["at"])
-                for later in news[start : bisect_left(news, reach, key=lambda row: row["at"])]:
+                start = bisect_right(news, promise["at"], key=itemgetter("at"))
+                for later in news[start : bisect_left(news, reach, key=itemgetter("at"))]:
                     shared = len(stems & self._stems(later["text"]))
                     timely = due <= later["at"] < soon
-                    if shared >= least and (shared or timely):
-                        yield _Pair(promise, later, shared, timely)
+                    worth_reading = shared >= least and (shared or timely)
+                    if worth_reading and (outcome := self._outcome(later["text"], later["tone"])):
+                        yield from _weighed(promise, later, outcome, shared, timely)
 
 
-def _may_close(pair: _Pair, outcome: Outcome) -> bool:
-    """Before its day, "not done yet" breaks nothing and a warm word keeps nothing."""
-    is_due = pair.news["at"] >= _due(pair.promise) and pair.news["at"][:10] > pair.promise["at"][:10]
-    if not outcome.in_words and not (pair.shared or outcome.recalls_a_promise):
-        return False
-    return is_due or (outcome.status == "kept" and outcome.in_words)
+def _weighed(promise: Row, news: Row, outcome: Outcome, shared: int, timely: bool) -> Iterator[_Pair]:
+    """The pair with its points, unless something rules it out."""
+    # Before its day, "not done yet" breaks nothing and a warm word keeps nothing.
+    is_due = news["at"] >= _due(promise) and news["at"][:10] > promise["at"][:10]
+    if not is_due and not (outcome.status == "kept" and outcome.in_words):
+        return
+    # A chat says "done" and "I forgot" of many things; a journal tells what mattered.
+    if not shared and not outcome.recalls_a_promise and not (news["in_journal"] and outcome.in_words):
+        return
+    points = _FOR_SHARED_STEMS[min(shared, len(_FOR_SHARED_STEMS) - 1)] + _FOR_RECALLING * outcome.recalls_a_promise
+    points += _FOR_TIMELINESS * timely * (1 if promise["due"] else 0.5) + _FOR_WORDS[outcome.status] * outcome.in_words
+    yield _Pair(promise, news, outcome, points)
 
 
 def _due(promise: Row) -> str:

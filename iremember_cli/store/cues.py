@@ -108,7 +108,7 @@ def news_spans(db: Connection, ids: Iterable[int]) -> list[Row]:
 
 
 def news(db: Connection, circle: str | int | None, bounds: Bounds) -> list[Row]:
-    """(id, at, text, tone) of what may tell how a promise ended, in time order.
+    """(id, at, text, tone, in_journal) of what may tell how a promise ended, in time order.
 
     A circle is a person's id, for what is by, to or about them; a thread's id; or None, for journals naming nobody.
     """
@@ -117,7 +117,8 @@ def news(db: Connection, circle: str | int | None, bounds: Bounds) -> list[Row]:
     else:
         among = "m.thread_id = :person" if circle else f"m.thread_id IN ({_JOURNALS}) AND NOT {_NAMES_SOMEONE}"
     query = f"""
-        SELECT m.id, m.at, m.text, coalesce(m.read_tone, 0) AS tone FROM memories m
+        SELECT m.id, m.at, m.text, coalesce(m.read_tone, 0) AS tone, m.thread_id IN ({_JOURNALS}) AS in_journal
+        FROM memories m
         WHERE {among} AND {_IN_PERIOD} AND {_MAY_BE_NEWS} ORDER BY m.at, m.text
     """
     return db.execute(query, {"person": circle, "first": bounds[0], "last": bounds[1]}).fetchall()
