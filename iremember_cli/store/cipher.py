@@ -5,17 +5,18 @@ import secrets
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 import sqlcipher3
 
 from iremember_cli.errors import DamagedStoreError, IremError, PassphraseError
 
+# sqlcipher3 has no type hints, and the interface of sqlite3.
 if TYPE_CHECKING:
-    import sqlite3
-
-Connection: TypeAlias = "sqlite3.Connection"
-Row: TypeAlias = "sqlite3.Row"
+    from sqlite3 import Connection as Connection
+    from sqlite3 import Row as Row
+else:
+    from sqlcipher3 import Connection, Row
 
 # SQLCipher 4's defaults, so that the passphrase opens the file in any SQLCipher tool.
 SALT_BYTES = 16
@@ -54,7 +55,7 @@ def connect(path: Path, key: Key) -> Connection:
     db: Connection = sqlcipher3.connect(str(path), isolation_level=None, timeout=_WAIT_FOR_LOCK_SECONDS)
     try:
         _unlock(db, path, key)
-        db.row_factory = sqlcipher3.Row
+        db.row_factory = Row
         # Temporary files are not encrypted, so sorts and statement journals stay in memory.
         db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;")
         db.executescript("PRAGMA cache_size = -65536; PRAGMA synchronous = NORMAL;")
