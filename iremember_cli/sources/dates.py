@@ -142,7 +142,8 @@ def _with_clock(day: str) -> re.Pattern[str]:
         rf"(?P<hour>\d\d?)(?:(?:[:.]| ?h ?)(?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?:[.,]\d{{1,9}})?)?(?!\d)"
         rf"|h\b|(?= ?(?:[ap]\.?m|uhr)\b))(?: ?(?:uhr|h|hs)\b)?(?: ?(?P<period>{period}))?{zone}"
     )
-    return re.compile(rf" *{day}(?:{joiner}{clock})?(?: (?P<late_year>\d{{4}})$)?")
+    era = rf"(?: ?{_any_of(pooled('dates', 'after_year'))}(?!\w))?"
+    return re.compile(rf" *{day}{era}(?:{joiner}{clock})?(?: (?P<late_year>\d{{4}})$)?")
 
 
 _NUMERIC_DAY = (

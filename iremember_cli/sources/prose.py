@@ -38,6 +38,11 @@ _LINK = re.compile(r"#?\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]*))?\]\]")
 _HIGHLIGHT = re.compile(r"(==|\^\^)(\w[^=^\n]*)\1")
 _MENTION = re.compile(r"(?<![\w@/])@([^\W\d_][\w-]*)")
 _YAML_LINE = re.compile(r"[\w -]+:|[ \t-]")
+_INNER_STAR = re.compile(r"(?<=\w)\*(?=\w)")  # "Freund*innen" and "2*3*4" are not emphasis
+_MARKUP = re.compile(r"[*_`&<>!~\\]")
+# No entry has this much markup, and the parser would take minutes over it.
+_MOST_BRACKETS = 2000
+_MOST_MARKUP = 20_000
 _WRAPPED = 40  # nobody wraps text narrower than this, so a shorter line was ended on purpose
 
 
@@ -77,9 +82,12 @@ def _parser() -> "MarkdownIt":
 
 
 def _lines(markdown: str) -> Iterator[str]:
+    if markdown.count("[") > _MOST_BRACKETS or len(_MARKUP.findall(markdown)) > _MOST_MARKUP:
+        yield from markdown.split("\n")
+        return
     prefix = ""
     is_numbering = False
-    for token in _parser().parse(markdown):
+    for token in _parser().parse(_INNER_STAR.sub(r"\\*", markdown)):
         if token.type == "ordered_list_open":
             is_numbering = "start" not in token.attrs
         elif token.type == "list_item_open" and token.info and not is_numbering:
@@ -87,7 +95,8 @@ def _lines(markdown: str) -> Iterator[str]:
         elif token.type == "fence" and not token.info.strip():  # a named language means code or a query
             yield from token.content.split("\n")
         elif token.type == "inline":
-            yield from _unwrapped((prefix + _TASK.sub("", "".join(map(_shown, token.children or [])))).split("\n"))
+            shown = "".join(map(_shown, token.children or []))
+            yield from _unwrapped((prefix + (_TASK.sub("", shown) if token.level > 1 else shown)).split("\n"))
             prefix = ""
 
 

@@ -3,7 +3,7 @@
 import re
 
 from iremember_cli.sources.formats import Glimpse
-from iremember_cli.sources.formats.note import resembles_dated_text
+from iremember_cli.sources.formats.note import is_mistakable
 from iremember_cli.sources.formats.plain_json import LISTS, keys_under
 from iremember_cli.sources.jsonstream import syntax_fault
 from iremember_cli.sources.rows import layout_of
@@ -53,7 +53,7 @@ def diagnose(start: Glimpse) -> str | None:
         return f'no column or key gives the {" or the ".join(missing)}; name them "timestamp", "sender" and "text"'
     if suffix == ".json" and start.file.export.is_single_file:
         return syntax_fault(start.file)
-    if suffix in (".txt", ".md", ".markdown") and resembles_dated_text(start):
+    if suffix in (".txt", ".md", ".markdown") and is_mistakable(start):
         return (
             "it looks like a chat or a dated journal, but not in a layout that can be read; start each entry with"
             ' "## 2024-03-14", or each message with "2024-03-14 21:05 - Name: "'

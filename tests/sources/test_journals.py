@@ -17,7 +17,7 @@ from iremember_cli.errors import InputError
         "## le {} mars 2024",
         "## {}. März 2024",
         "## {} de marzo de 2024",
-        "## \u200f{} مارس ٢٠٢٤",
+        "## \u200f{} مارس ٢٠٢٤م",
         "**{}/03/2024**",
         "{}.03.2024",
         "{} mars 2024 :",
@@ -38,7 +38,9 @@ def test_times_and_titles_in_headings(read):
     assert result.texts == ["Soup day\nGood.", "Lisbon\nSun."]
 
 
-@pytest.mark.parametrize("line", ["2024-03-{}: {}", "- 2024-03-{} {}", "{}/03/2024 - {}", "2024-03-{} 00:00 {}"])
+@pytest.mark.parametrize(
+    "line", ["2024-03-{}: {}", "- 2024-03-{} {}", "{}/03/2024 - {}", "2024-03-{} 00:00 {}", "\n{} March 2024. {}"]
+)
 def test_one_line_a_day(read, line):
     result = read("log.txt", f"{line.format(14, 'Soup.')}\n{line.format(15, 'Rain.')}\n")
     assert (result.days, result.texts) == (["2024-03-14", "2024-03-15"], ["Soup.", "Rain."])
@@ -167,6 +169,18 @@ def test_a_chat_log_is_not_taken_for_a_journal(read):
     assert (result.said, result.owners) == ([("Ada", "Soup: now?"), ("Rui", "Yes.")], set())
 
 
+def test_a_templates_labels_are_not_speakers(read):
+    day = "## 2024-03-{}\nMood: good\nWeather: rain\n"
+    assert len(read("j.md", day.format(14) + day.format(15)).messages) == 2
+
+
+@pytest.mark.parametrize(
+    "text", ["Freund*innen und Kolleg*innen", "NOW I see <Ada>, a_b_c and $5", "[" * 100_000], ids=len
+)
+def test_text_that_is_not_markup_stays(read, text):
+    assert read("j.md", f"## 2024-03-14\n{text}").texts == [text]
+
+
 def test_an_undated_note(read):
     result = read("thoughts.txt", "Ada: always on time.\n\nWe met on 14 March 2024, in the rain.")
     assert (result.times, result.owners) == ([None], {"me"})
@@ -180,6 +194,10 @@ def test_an_undated_note(read):
         "[21:05, 14/03/2024] Ada: Hello.\n[21:06, 14/03/2024] Rui: Hello.",
         "2024年3月14日 21:05 - Ada: Hello.\n2024年3月14日 21:06 - Rui: Hello.",
         "Ada, [14.03.2024 21:05]\nHello.\n\nRui, [14.03.2024 21:06]\nHello.",
+        "2024/3/14 下午9:05 - Ada: Hello.\n2024/3/14 下午9:06 - Rui: Hello.",
+        "## 2024-03-14\n**Ada:** Hello.\n**Rui:** Hello.\n**Ada:** Soup?\n**Rui:** Yes.",
+        "2024.03.14 Thursday\n21:05\tAda\tHello.\n21:06\tRui\tHello.\n21:07\tAda\tSoup?",
+        "## March 2024\n\n### 14\nSoup.\n\n### Friday 15\nRain.",
         "## 14 maggio 2024\nZuppa.\n\n## 15 maggio 2024\nPioggia.",
     ],
 )

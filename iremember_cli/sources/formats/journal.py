@@ -9,6 +9,7 @@ from iremember_cli.sources.dates import Readings, leading_date
 from iremember_cli.sources.files import Body, ExportFile
 from iremember_cli.sources.formats import Format, Glimpse
 from iremember_cli.sources.formats.journal_headings import HEADING, Heading, Style, headings
+from iremember_cli.sources.formats.resemblance import resembles_chat
 from iremember_cli.sources.prose import entry, journal_title, split_front_matter
 from iremember_cli.sources.records import Chat, Notice, Record, Skipped
 from iremember_cli.text import WORD
@@ -28,7 +29,7 @@ class _Section:
     lines: Body = field(default_factory=Body)
 
 
-def style_of(lines: Iterable[str]) -> Style | None:
+def _style_of(lines: Iterable[str]) -> Style | None:
     """Marked headings wherever they start; plain dates only if the text opens with one, or has several."""
     first, count, text_before = None, 0, 0
     for line, heading in headings(lines):
@@ -45,12 +46,14 @@ def style_of(lines: Iterable[str]) -> Style | None:
 
 
 def recognises(start: Glimpse) -> bool:
-    is_data = start.file.path.suffix.lower() in _NOT_JOURNALS
-    return not is_data and style_of(split_front_matter(start.all_lines)[1]) is not None
+    if start.file.path.suffix.lower() in _NOT_JOURNALS:
+        return False
+    lines = split_front_matter(start.all_lines)[1]
+    return _style_of(lines) is not None and not resembles_chat(lines)
 
 
 def read(file: ExportFile) -> Iterator[Record]:
-    style = style_of(split_front_matter(Glimpse(file).all_lines)[1]) or Style.MARKED
+    style = _style_of(split_front_matter(Glimpse(file).all_lines)[1]) or Style.MARKED
     settled = DateTally(section.readings for section in _sections(file, style)).settle(file)
     yield from settled.notices
     journal = Chat("markdown", journal_title(file.path), "journal")

@@ -77,6 +77,7 @@ def _bare(line: str, follows_blank: bool) -> Heading | None:
         # A sentence that was wrapped can leave a date alone on its last line.
         return Heading(Style.ALONE, text, date) if follows_blank or "." not in rest else None
     is_set_apart = rest.startswith(_SEPARATORS) or date.has_time or line.startswith(("**", "__", "["))
+    is_set_apart |= follows_blank and rest.startswith(". ")
     if not date.has_year or text[:8].isdecimal() or not (is_set_apart or _IN_DIGITS.match(text)):
         return None
     style = Style.ALONE if follows_blank and is_set_apart and not line.startswith("- ") else Style.INLINE

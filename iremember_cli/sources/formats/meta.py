@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import PurePosixPath
 from typing import Any
 
-from iremember_cli.sources.dates import instant
+from iremember_cli.sources.dates import moment
 from iremember_cli.sources.files import DAMAGE, Export, ExportFile
 from iremember_cli.sources.formats import Format, Glimpse
 from iremember_cli.sources.jsonstream import Fields, elements, fields, first_value, items, string, values_at
@@ -37,10 +37,9 @@ class _Thread:
 
 
 def recognises(start: Glimpse) -> bool:
-    return start.has("messages.item.sender_name", "messages.item.senderName", "messages") and (
-        start.has("messages.item.timestamp_ms", "thread_path", "threadName")
-        or {"participants", "messages.item.senderName"} <= start.shape
-    )
+    has_senders = start.has("messages.item.sender_name", "messages.item.senderName")
+    is_named = start.has("thread_path", "threadName") and start.has("messages")
+    return is_named or (has_senders and start.has("participants", "messages.item.timestamp_ms"))
 
 
 def read(file: ExportFile) -> Iterator[Record]:
@@ -64,7 +63,7 @@ def read(file: ExportFile) -> Iterator[Record]:
             continue
         elif "sender_name" not in row and "senderName" not in row:
             yield Skipped(file.label, place, "it has no sender")
-        elif at := instant(_milliseconds(row)):
+        elif at := moment(_milliseconds(row)):
             yield Message(chat, person(name), at, text, file.label, place)
         else:
             yield Skipped(file.label, place, "its date is missing or unreadable")

@@ -1,7 +1,6 @@
 """Files that are one note each: Obsidian and Logseq daily notes, dated by their name, and notes with no date."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -12,6 +11,7 @@ from iremember_cli.sources.dates import Readings, leading_date, read_date
 from iremember_cli.sources.files import Export, ExportFile, Unreadable
 from iremember_cli.sources.formats import Format, Glimpse
 from iremember_cli.sources.formats.journal_headings import HEADING, Style, headings
+from iremember_cli.sources.formats.resemblance import resembles_chat, resembles_dated_text
 from iremember_cli.sources.markers import is_marker
 from iremember_cli.sources.prose import entry, journal_title, split_front_matter
 from iremember_cli.sources.records import Chat, Message, Record, Skipped
@@ -21,13 +21,6 @@ _DAY_FOLDERS = re.compile(r"(\d{4})/(\d\d?)(?:[ _-]\w+)?/(\d\d?)$")
 _WORD_START = re.compile(r"(?<![^\W_])(?<!\d[._-])\w")
 _DATE_LINKS = re.compile(r"\[\[[^\[\]]{0,60}\d\d[-_]\d\d[^\[\]]{0,60}\]\]")
 _ORG = re.compile(r"^\*+ |^#\+(?!BEGIN|END)\w+:.*", re.IGNORECASE)
-_DATED_LINE = re.compile(
-    r"\W{0,5}(?:\d{1,4}\D{1,2}\d\d?\D{1,2}\d{2,4}(?!\d)|\d\d?/\d\d?\b|(?:\w+,? )?\d\d?\.? \w+\.? \d{4})"
-)
-_SIGNED_LINE = re.compile(r".{1,40}\b\d+[./-]\d+[./-]\d+,? \d\d?:\d\d.{0,8}$")  # "Ada, [14.03.2024 21:05]"
-_SPOKEN_LINE = re.compile(
-    r"(?:\W?[\d:/., -]{4,25}(?:[AaPp][Mm])?\W{0,3})?([^\W\d][\w .'-]{0,30})(?: ?[(\[][^)\]]{4,30}[)\]])?: \S"
-)
 
 
 def recognises_daily(start: Glimpse) -> bool:
@@ -37,23 +30,16 @@ def recognises_daily(start: Glimpse) -> bool:
     lines = [heading for line, heading in headings(body) if heading or (line.strip() and not HEADING.match(line))]
     dated = [heading for heading in lines if heading and heading.style <= Style.ALONE]
     if leading_date(start.file.path.stem) or _DAY_FOLDERS.search(str(start.file.path.with_suffix(""))):
-        return len(dated) < 2 or not any(lines[:2])
-    return not dated and not resembles_dated_text(start)  # in "backup 2024-03-14.txt" the day is not that of the text
+        return (len(dated) < 2 or not any(lines[:2])) and not resembles_chat(body)
+    return not dated and not is_mistakable(start)  # in "backup 2024-03-14.txt" the day is not that of the text
 
 
 def recognises(start: Glimpse) -> bool:
-    return _is_note(start) and not resembles_dated_text(start)
+    return _is_note(start) and not is_mistakable(start)
 
 
-def resembles_dated_text(start: Glimpse) -> bool:
-    """Read as a note, a chat would put other people's words in the owner's mouth, and a journal would lose its days."""
-    lines = split_front_matter(start.lines)[1]
-    dated = sum(
-        bool(_DATED_LINE.match(line) or _SIGNED_LINE.match(line) or leading_date(line.lstrip("#*[ "))) for line in lines
-    )
-    speakers = Counter(spoken[1] for line in lines if (spoken := _SPOKEN_LINE.match(line)))
-    turns = sum(count for count in speakers.values() if count > 1) if len(speakers) > 1 else 0
-    return dated >= max(2, len(lines) / 8) or turns >= max(2, len(lines) / 2)
+def is_mistakable(start: Glimpse) -> bool:
+    return resembles_dated_text(split_front_matter(start.lines)[1])
 
 
 def read_daily(file: ExportFile) -> Iterator[Record]:

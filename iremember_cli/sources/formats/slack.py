@@ -23,6 +23,7 @@ _OTHER_FILES = (
     "huddle_transcripts.json",
 )
 _TYPED = ("", "thread_broadcast", "file_share", "me_message")
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _MARKUP = re.compile(r"<([@#!]|(?=\w+:))([^<>|]*)(?:\|([^<>]*))?>")
 
 
@@ -34,9 +35,9 @@ class _Workspace:
 
 
 def recognises(start: Glimpse) -> bool:
-    return "item.ts" in start.shape and start.has(
-        "item.type", "item.subtype", "item.user_profile", "item.client_msg_id"
-    )
+    if not start.has("item.ts") or start.has("item.sender"):
+        return False
+    return start.has("item.type", "item.subtype", "item.user_profile") or bool(_DAY.fullmatch(start.file.path.stem))
 
 
 def read(file: ExportFile) -> Iterator[Record]:

@@ -29,7 +29,10 @@ def _under_each_chat(*keys: str) -> set[str]:
 
 
 def recognises(start: Glimpse) -> bool:
-    return start.has(*_ACCOUNT_KEYS, *_MESSAGE_KEYS) or {"type", "id", "messages.item.from"} <= start.shape
+    return (
+        start.has(*_ACCOUNT_KEYS, *_MESSAGE_KEYS)
+        or {"messages.item.type", "messages.item.date", "messages.item.from"} <= start.shape
+    )
 
 
 def read(file: ExportFile) -> Iterator[Record]:
@@ -99,7 +102,7 @@ def _message(
     pieces = row.get("text") or row.get("text_entities")
     pieces = pieces if isinstance(pieces, list) else [pieces]
     text = "".join(string(piece.get("text") if isinstance(piece, dict) else piece) for piece in pieces)
-    if row.get("type", "message") != "message" or any(key in row for key in _NOT_THEIR_WORDS) or not text.strip():
+    if row.get("type") == "service" or any(key in row for key in _NOT_THEIR_WORDS) or not text.strip():
         return
     writer = _writer(row, chat, header, owner_id)
     if header.get("type") == "bot_chat" and not (writer.is_owner and not text.startswith("/")):
