@@ -13,6 +13,7 @@ from iremember_cli.text import fold
 
 _LONGEST_VALUE = 4  # words
 _LONGEST_JOB = 3
+_NEAR = 4
 _ROLES_ENDED_BY = {"leaves_work": ("manager", "colleague"), "leaves_home": ("housemate", "neighbour")}
 _ENDS_A_VALUE = {"and", "as", "that", "who", "preposition", "adverb", "habit", "is", "auxiliary", "not", "i", "you"}
 
@@ -81,7 +82,8 @@ def _value(remark: Remark, first: int, language: str, topic: str, hits: list[Hit
         start += 1
     stop = start
     while stop < min(limit, start + _LONGEST_VALUE) and stop not in remark.mention_at:
-        if remark.kinds(stop, language) & _ENDS_A_VALUE or _is_time(remark, stop, language):
+        hyphenated = remark.text[remark.tokens[stop].start - 1] == "-"
+        if not hyphenated and (remark.kinds(stop, language) & _ENDS_A_VALUE or _is_time(remark, stop, language)):
             break
         stop += 1
     if stop == start:
@@ -121,20 +123,19 @@ def _leaving(remark: Remark, hit: Hit) -> Iterator[Claim]:
             yield Claim(subject.person_id, ROLE, role, of_person_id=remark.speaker, ended=True, firm=False)
 
 
-def _break_up(remark: Remark, hit: Hit, *, sure: bool) -> Iterator[Claim]:
+def _break_up(remark: Remark, verb: Hit, *, sure: bool) -> Iterator[Claim]:
     """Only "Sam and I broke up" shows that two people were partners; vaguer words end a tie that is known."""
-    clause = remark.clause(hit.first)
-    kinds = remark.kinds_in(clause, hit.language)
-    if "not" in remark.kinds_in(range(max(clause.start, hit.first - 3), hit.first), hit.language):
+    language, clause = verb.language, remark.clause(verb.first)
+    around = remark.kinds_in(range(max(clause.start, verb.first - _NEAR), verb.stop + 1), language)
+    if "not" in remark.kinds_in(range(max(clause.start, verb.first - _NEAR), verb.first), language):
         return
-    named = remark.people_in(clause) or remark.people_in(remark.sentence(hit.first))
-    if len(named) == 2:
+    named = remark.people_in(clause) or remark.people_in(remark.sentence(verb.first))
+    subject = remark.subject_before(verb.first, language)
+    is_ours = "and_i" in around or bool(subject and subject.person_id == remark.speaker)
+    is_object = bool(remark.people_in(range(verb.stop, verb.stop + 2))) and not subject  # the break-up with Sam
+    if len(named) == 2 and not is_ours:
         yield Claim(named[0], ROLE, "partner", of_person_id=named[1], ended=True, firm=False)
-    elif len(named) == 1:
-        yield Claim(named[0], ROLE, "partner", of_person_id=remark.speaker, ended=True, firm=sure and _ours(kinds))
-    elif not named and remark.listener:
+    elif len(named) == 1 and (is_ours or is_object):
+        yield Claim(named[0], ROLE, "partner", of_person_id=remark.speaker, ended=True, firm=sure and is_ours)
+    elif not named and remark.listener and is_ours:
         yield Claim(remark.listener, ROLE, "partner", of_person_id=remark.speaker, ended=True, firm=False)
-
-
-def _ours(kinds: frozenset[str]) -> bool:
-    return "and_i" in kinds
