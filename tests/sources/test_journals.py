@@ -181,6 +181,15 @@ def test_text_that_is_not_markup_stays(read, text):
     assert read("j.md", f"## 2024-03-14\n{text}").texts == [text]
 
 
+def test_looser_headings_in_a_text_journal(read):
+    result = read("j.txt", "14 March 2024\nSoup.\n\n15 March 2024 Lisbon\nSun.\n\n16 Marhc 2024\nRain.")
+    assert (result.texts, result.skipped[0][0]) == (["Soup.", "Lisbon\nSun."], "line 7")
+
+
+def test_a_forgotten_heading_mark_is_pointed_out(read):
+    assert "line 4 was read as text" in read("j.md", "## 2024-03-14\nSoup.\n\n2024-03-15\nRain.").notices
+
+
 def test_an_undated_note(read):
     result = read("thoughts.txt", "Ada: always on time.\n\nWe met on 14 March 2024, in the rain.")
     assert (result.times, result.owners) == ([None], {"me"})

@@ -16,6 +16,7 @@ from iremember_cli.text import WORD
 
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 _YEAR_HEADING = re.compile(r"(?:#+ (?:\w+ )?)?(?:1[5-9]|20)\d\d")
+_DIVIDER = re.compile(r"(?:#+(?: +\S+){0,2}|\d{4})?")
 _TITLE_LINES = 3
 _NOT_JOURNALS = (".csv", ".tsv", ".json", ".jsonl", ".xml", ".html", ".log", ".js", ".css")
 
@@ -26,6 +27,7 @@ class _Section:
     heading: Heading | None  # None for what precedes the first entry
     readings: Readings = field(default_factory=dict)
     is_year_guessed: bool = False
+    lone_date: int = 0  # the line of a date that may be a heading whose # was forgotten
     lines: Body = field(default_factory=Body)
 
 
@@ -34,7 +36,7 @@ def _style_of(lines: Iterable[str]) -> Style | None:
     first, count, text_before = None, 0, 0
     for line, heading in headings(lines):
         if heading and heading.date:
-            if heading.style is Style.MARKED:
+            if heading.style is Style.MARKED and count < 2:
                 return Style.MARKED
             first = first or heading
             count += heading.style is Style.ALONE
@@ -57,7 +59,7 @@ def read(file: ExportFile) -> Iterator[Record]:
     settled = DateTally(section.readings for section in _sections(file, style)).settle(file)
     yield from settled.notices
     journal = Chat("markdown", journal_title(file.path), "journal")
-    has_guessed_year = False
+    has_guessed_year, lone_date = False, 0
     for section in _sections(file, style):
         place, body = f"line {section.number}", _without_closing_headings(section.lines)
         if section.heading is None:
@@ -65,6 +67,7 @@ def read(file: ExportFile) -> Iterator[Record]:
                 yield Skipped(file.label, place, "it comes before the first dated heading")
         elif at := section.readings.get(settled.order):
             has_guessed_year |= section.is_year_guessed
+            lone_date = lone_date or section.lone_date
             # An inline date is followed by the entry's first line, which may be wrapped; a heading, by a title.
             gap = [] if style is Style.INLINE and len(section.heading.title) > 60 else [""]
             yield entry(journal, at, "\n".join([section.heading.title, *gap, *body]), file.label, place)
@@ -72,6 +75,10 @@ def read(file: ExportFile) -> Iterator[Record]:
             yield Skipped(file.label, place, 'its heading has no year; add one, or a heading like "# 2024" above it')
         else:
             yield Skipped(file.label, place, "the date in its heading cannot be read (write it like 2024-03-14)")
+    if lone_date:
+        yield Notice(
+            file.label, f'The date on line {lone_date} was read as text. If it opens an entry, put "## " before it.'
+        )
     if has_guessed_year:
         yield Notice(
             file.label, "Some headings have no year, and were given that of the entry before or of the file's name."
@@ -85,6 +92,8 @@ def _sections(file: ExportFile, style: Style) -> Iterator[_Section]:
     for number, (line, heading) in enumerate(headings(line for _, line in file.lines()), 1):
         if not heading or heading.style > style:
             section.lines.add(line)
+            if section.heading and heading and heading.date and heading.date.has_year and not heading.title:
+                section.lone_date = number
             if found := (_YEAR_HEADING.fullmatch(line.strip()) if section.heading else _YEAR.search(line[:60])):
                 year, is_year_stated, month = int(found[0][-4:]), True, 0
             continue
@@ -115,9 +124,7 @@ def _is_more_than_a_title(lines: list[str]) -> bool:
 def _without_closing_headings(lines: list[str]) -> list[str]:
     """A heading with nothing under it, such as "# April", introduces the entries that follow."""
     end = len(lines)
-    while end and (
-        not lines[end - 1].strip() or HEADING.match(lines[end - 1]) or _YEAR.fullmatch(lines[end - 1].strip())
-    ):
+    while end and _DIVIDER.fullmatch(lines[end - 1].strip()):
         end -= 1
     return lines[:end]
 

@@ -18,6 +18,7 @@ _LIKE_A_DATE = re.compile(
     r"\d+[/-]\d+(?![\d:h])|\d+\.\d+\.|.{0,12}?\b\d\d?\b.{2,20}\b(?:1[6-9]|20)\d\d\b|.{2,20} \d\d?, \d{4}"
 )
 _IN_DIGITS = re.compile(r"\d+[./-]\d+[./-]\d")
+_MISSPELT = re.compile(r"(?:\w+,? )?\d\d?\w{0,2}\.? \w+,? \d{4}\s*")
 _SHORT = 100
 
 
@@ -69,7 +70,7 @@ def _marked(text: str, level: int, entry_level: int) -> Heading | None:
 def _bare(line: str, follows_blank: bool) -> Heading | None:
     text = line.lstrip(_DECORATION + "-")
     if not (date := leading_date(text)):
-        return None
+        return Heading(Style.ALONE, text, None) if follows_blank and _MISSPELT.fullmatch(text) else None
     rest, title = date.rest.lstrip(_DECORATION), _title(date.rest)
     if not title:
         if line.startswith(("**", "__")):
@@ -77,7 +78,8 @@ def _bare(line: str, follows_blank: bool) -> Heading | None:
         # A sentence that was wrapped can leave a date alone on its last line.
         return Heading(Style.ALONE, text, date) if follows_blank or "." not in rest else None
     is_set_apart = rest.startswith(_SEPARATORS) or date.has_time or line.startswith(("**", "__", "["))
-    is_set_apart |= follows_blank and rest.startswith(". ")
+    is_like_a_title = len(title) <= 40 and not title[0].islower() and not title.endswith(".")
+    is_set_apart |= follows_blank and (rest.startswith(". ") or is_like_a_title)
     if not date.has_year or text[:8].isdecimal() or not (is_set_apart or _IN_DIGITS.match(text)):
         return None
     style = Style.ALONE if follows_blank and is_set_apart and not line.startswith("- ") else Style.INLINE

@@ -56,9 +56,8 @@ def read_daily(file: ExportFile) -> Iterator[Record]:
 def read(file: ExportFile) -> Iterator[Record]:
     front_matter, body = split_front_matter(_lines(file))
     properties = {name: value.strip(" '\"[]") for name, _, value in (line.partition(":") for line in front_matter)}
-    readings = read_date(
-        properties.get(find_column(properties, "date") or find_column(properties, "timestamp") or "", "")
-    )
+    key = find_column(properties, "date") or find_column(properties, "timestamp")
+    readings = read_date(properties[key]) if key else {}
     settled = DateTally([readings] if readings else []).settle(file)
     yield from settled.notices if readings else ()
     yield _note(file, Chat("markdown", file.path.stem, "journal"), readings.get(settled.order), body)
@@ -78,12 +77,10 @@ def _day_in_name(file: ExportFile) -> Readings:
     if folders := _DAY_FOLDERS.search(str(file.path.with_suffix(""))):
         return read_date("-".join(folders.groups()))
     stem = file.path.stem
+    if stem.isdecimal() and len(stem) in (12, 14):  # 202403142105
+        return read_date(stem)
     dates = (leading_date(stem[word.start() :]) for word in _WORD_START.finditer(stem))
-    return (
-        read_date(stem)
-        if stem.isdecimal() and len(stem) in (12, 14)
-        else next((date.readings for date in dates if date and date.readings), {})
-    )
+    return next((date.readings for date in dates if date and date.readings), {})
 
 
 def _order_of_names(export: Export) -> Settled:

@@ -16,7 +16,7 @@ from iremember_cli.sources.formats import Format, Glimpse
 from iremember_cli.sources.formats.whatsapp_text import attached_file, split_sender, typed_text, without_mentions
 from iremember_cli.sources.markers import is_marker, language_of, phrases
 from iremember_cli.sources.records import Chat, ChatKind, DateOrder, Message, Record, Skipped
-from iremember_cli.sources.senders import clean_name, same_name, sender
+from iremember_cli.sources.senders import clean_name, phone_in, same_name, sender
 from iremember_cli.sources.stamped import Stamped, read_stamped
 
 _DAY_IN_NAME = re.compile(r"[A-Z]-(20\d\d)-?(\d\d)-?(\d\d)-")
@@ -129,7 +129,7 @@ def _describe(file: ExportFile, survey: _Survey) -> tuple[Chat, str | None]:
         kind = "group"
     elif partner and partner not in survey.owners:
         kind = "direct"
-    elif titles and len(writers) == 1 and not partner and survey.language and not survey.notices:
+    elif titles and not partner and _is_unanswered(survey, titles[-1]):
         kind, partner = "direct", titles[-1]
     owner = next(iter(survey.owners)) if len(survey.owners) == 1 else None
     if kind == "direct" and others:
@@ -140,13 +140,19 @@ def _describe(file: ExportFile, survey: _Survey) -> tuple[Chat, str | None]:
     return Chat("whatsapp", titles[0] if titles else fallback, kind, members=members), owner
 
 
+def _is_unanswered(survey: _Survey, title: str) -> bool:
+    """One writer who is not the title, with no sign of a group, or of one person shown both by number and by name."""
+    has_number = any(map(phone_in, [title, *survey.writers]))
+    return len(survey.writers) == 1 and bool(survey.language) and not survey.notices and not has_number
+
+
 def _title_in_name(file: ExportFile) -> str:
-    names = [file.path.stem, file.path.parent.name.removesuffix(".zip")][: 1 + file.path.name.startswith("_chat")]
-    for name in names:
-        name = clean_name(name if " " in name else name.replace("_", " "))
-        for prefix in phrases("whatsapp", "file_prefixes"):
-            if name.casefold().startswith(prefix.casefold() + " "):
-                return _COPY_NUMBER.sub("", name[len(prefix) :]).strip(" ~")
+    """iOS calls every chat _chat.txt, and names the zip around it."""
+    name = file.path.parent.name.removesuffix(".zip") if file.path.name.startswith("_chat") else file.path.stem
+    name = clean_name(name if " " in name else name.replace("_", " "))
+    for prefix in phrases("whatsapp", "file_prefixes"):
+        if name.casefold().startswith(prefix.casefold() + " "):
+            return _COPY_NUMBER.sub("", name[len(prefix) :]).strip(" ~")
     return ""
 
 
