@@ -36,6 +36,8 @@ def link_roles(cast: Cast, *, owners: bool) -> None:
     """First for the owner's own roles, which help to tell namesakes apart; then for everyone else's."""
     waiting = [ref for ref in cast.refs.values() if ref.kind == "role" and not ref.form and not ref.means]
     if owners:
+        for ref in waiting:
+            _note_inverse(cast, ref)
         waiting = [ref for ref in waiting if ref.holder < 0 and _is_owner(cast, cast.holder(ref))]
     # "My sister's husband" waits for "my sister".
     inner = {ref.id for ref in waiting}
@@ -80,7 +82,6 @@ def _posts(cast: Cast, refs: list[Reference], *, labels: bool) -> Iterator[_Post
         ref.held_by = _holder(cast, ref)
         if ref.held_by and not (ref.marks & ADDRESS and not _bearer(cast, ref) and not ref.marks & CALL):
             by_role[ref.held_by.group, ref.key].append(ref)
-            _note_inverse(cast, ref)
     known: dict[str, list[Node]] = defaultdict(list)
     for node in sorted((node for node in cast.nodes.values() if node.roles), key=lambda node: node.key):
         for role in node.roles if node.kind != "name" else ():
@@ -101,9 +102,10 @@ def _posts(cast: Cast, refs: list[Reference], *, labels: bool) -> Iterator[_Post
 def _note_inverse(cast: Cast, ref: Reference) -> None:
     """Whoever calls the owner "best cousin ever" is the owner's cousin."""
     inverse = KINDS[ref.key].inverse
-    if inverse and ref.held_by and ref.marks & ADDRESS and _is_owner(cast, _bearer(cast, ref)):
-        ref.held_by.roles.add(with_gender(inverse, ref.held_by.group.gender))
-        ref.held_by.group.known.clear()
+    holder = cast.holder(ref) if ref.holder < 0 else None
+    if inverse and holder and not _is_owner(cast, holder) and _is_owner(cast, _bearer(cast, ref)):
+        holder.roles.add(with_gender(inverse, holder.group.gender))
+        holder.group.known.clear()
 
 
 def _split(cast: Cast, first: _Post, uses: list[Reference]) -> list[_Post]:

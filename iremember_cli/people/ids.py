@@ -3,14 +3,18 @@ brings it back. Invariant: an id holds no word that has left the store."""
 
 import re
 from collections import Counter, defaultdict
-from itertools import count
+from itertools import chain, count
 
 from anyascii import anyascii
 
 from iremember_cli.people.cast import Cast
 from iremember_cli.people.groups import Group
+from iremember_cli.people.names.lexicon import names_spelt
+from iremember_cli.people.names.spelling import plain
 from iremember_cli.people.portraits import Portrait
 from iremember_cli.people.reference import Reference
+from iremember_cli.people.role_kinds import KINDS
+from iremember_cli.people.tokens import is_arabic
 from iremember_cli.store import person_ids
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.people import OWNER
@@ -34,7 +38,7 @@ def give_ids(db: Connection, cast: Cast, portraits: dict[Group, Portrait]) -> No
         elif len(theirs) > 1:
             portrait.id = theirs[0].id
         else:
-            id_, serial = theirs[0][:2] if theirs else (_mint(portrait.name, taken), next(serials))
+            id_, serial = theirs[0][:2] if theirs else (_mint(portrait, taken), next(serials))
             portrait.id, theirs = id_, [MintedId(id_, serial, id_, portrait.anchors()[0])]
         rows += [row._replace(person_id=portrait.id) for row in theirs]
     person_ids.save(db, rows)
@@ -67,20 +71,33 @@ def _owners(cast: Cast, portraits: dict[Group, Portrait], minted: list[MintedId]
 
 def _still_worded(minted: list[MintedId], portraits: dict[Group, Portrait]) -> list[MintedId]:
     texts = {text for p in portraits.values() for text in (p.name, *p.aliases, *(n.text for n in p.group.nodes))}
-    present = {_NAMELESS, "my", *(piece for text in texts for piece in _pieces(text))}
+    present = {_NAMELESS, "my", *(piece for text in (*texts, *KINDS) for piece in _pieces(text))}
     present |= {piece[0] for piece in present}
     return [row for row in minted if present.issuperset(_PIECE.findall(row.id))]
 
 
 def _pieces(text: str) -> list[str]:
-    return [piece[:_LONGEST_PIECE] for piece in _PIECE.findall(anyascii(text).lower().replace("'s ", " "))]
+    latin = " ".join(map(_in_latin, text.split())).lower().replace("'s ", " ")
+    return [piece[:_LONGEST_PIECE] for piece in _PIECE.findall(latin)]
 
 
-def _mint(name: str, taken: set[str]) -> str:
+def _in_latin(word: str) -> str:
+    """A well-known name in its usual spelling, since Arabic letter by letter has no vowels."""
+    if not is_arabic(word):
+        return anyascii(word)
+    listed = (name.spellings[0] for name in names_spelt(plain(word)))
+    return min((spelling for spelling in listed if spelling.isascii()), default=anyascii(word))
+
+
+def _mint(portrait: Portrait, taken: set[str]) -> str:
     """karim_m for Karim Mansouri; the whole surname, then a number, if that is taken."""
-    pieces = _pieces(name) or [_NAMELESS]
+    group = portrait.group
+    by_role = is_arabic(portrait.name) and group.roles and not group.names
+    pieces = _pieces(min(group.roles) if by_role else portrait.name) or [_NAMELESS]
+    given_and_family = len(pieces) == 2 and any(len(name.words) == 2 and not name.title for name in group.names)
     whole = "_".join(pieces[:4])
-    short = f"{pieces[0]}_{pieces[1][0]}" if len(pieces) == 2 and name.istitle() and len(pieces[0]) > 3 else whole
-    id_ = next(id_ for n in count(1) if (id_ := (short, whole)[n - 1] if n < 3 else f"{whole}_{n - 1}") not in taken)
+    short = f"{pieces[0]}_{pieces[1][0]}" if given_and_family and len(pieces[0]) > 1 else whole
+    options = chain((short, whole), (f"{whole}_{number}" for number in count(2)))
+    id_ = next(option for option in options if option not in taken)
     taken.add(id_)
     return id_

@@ -7,7 +7,7 @@ from iremember_cli.people.name_forms import Name, name_from
 from iremember_cli.people.name_words import ALWAYS, PET, stems_of
 from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.sightings import Text
-from iremember_cli.people.tokens import Token
+from iremember_cli.people.tokens import Token, is_initial
 from iremember_cli.people.vocabulary import anywhere
 
 _ENOUGH_HERE = 0.4  # the weight that this very use needs, when the word is not always a name
@@ -73,7 +73,7 @@ def _front(text: Text, index: int, free: int) -> int:
     tokens, first = text.tokens, index
     if first > free and tokens[first - 1].key in anywhere("compounds") and not tokens[first].gap:
         return first - 1
-    while first > free and _is_initial(tokens[first - 1], tokens[first]) and not text.after_title(first):
+    while first > free and is_initial(tokens[first - 1], tokens[first]) and not text.after_title(first):
         first -= 1
     for skipped in (0, 1, 2):
         inner = tokens[first - skipped : first]
@@ -82,12 +82,6 @@ def _front(text: Text, index: int, free: int) -> int:
             first -= skipped + 1
             return first - 1 if first > free and text.after_title(first) else first
     return first
-
-
-def _is_initial(token: Token, following: Token) -> bool:
-    if len(token.key) != 1 or not token.capital or token.gap == "'":
-        return False
-    return following.gap in (".", ".-") or (following.gap == "'" and token.key == "o")
 
 
 def _end(text: Text, index: int, verdicts: Mapping[str, str]) -> int:

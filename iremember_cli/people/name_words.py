@@ -22,8 +22,10 @@ _HABIT = 5  # sightings
 _NOTHING = Evidence(0, 0.0, 0.0, 0, 0, 0, 0)
 
 
-def pool(db: Connection, known: Set[str], vouched: Set[str]) -> dict[str, str]:
-    """`known` are the words of cards' and senders' names; `vouched` those the user has treated as names."""
+def pool(db: Connection, known: Set[str], vouched: Set[str], typed: Set[str]) -> dict[str, str]:
+    """`known` are the words of cards' and senders' names, `vouched` those that the user's decisions hang on, and
+    `typed` those that the user gave as someone's name."""
+    known = known | typed
     evidence = name_evidence.by_word(db)
     for word in sorted(evidence.keys() - known, key=lambda word: (-len(word), word)):
         stems = (s for s in stems_of(word) if s in known or evidence.get(s, _NOTHING).best >= _SURE_ONCE)
@@ -40,7 +42,7 @@ def pool(db: Connection, known: Set[str], vouched: Set[str]) -> dict[str, str]:
         verdicts[word] = SOMETIMES
         if word in anywhere("ordinary_words") or word in anywhere("places_and_brands"):
             continue
-        if word in known and is_given_name(word):
+        if word in typed or (word in known and is_given_name(word)):
             verdicts[word] = ALWAYS
         elif found.total:
             thresholds[word] = int(found.total / (_USUALLY_IF_KNOWN if word in known else _USUALLY))

@@ -49,10 +49,10 @@ def _sightings(lines: list[Line]) -> Iterator[tuple[str, int, int, float, str | 
 
 
 def _pool(db: Connection) -> Mapping[str, str]:
-    typed = [d.text for d in decisions.all_decisions(db) if d.kind in ("alias", "rename") and d.text]
+    typed = [d.text for d in decisions.all_decisions(db) if d.kind == "alias" and d.text]
     owner = accounts.owner_names(db) + [a.name for a in accounts.all_accounts(db) if a.is_owner]
-    known = _words([*accounts.names_of_others(db), *owner, *typed])
-    verdicts = name_words.pool(db, known, _words(decisions.anchored_names(db)))
+    known = _words([*accounts.names_of_others(db), *owner])
+    verdicts = name_words.pool(db, known, _words(decisions.anchored_names(db)), _words(typed))
     changed = {word for word, _ in rows.make_equal(db, "name_words", ("word", "verdict"), verdicts.items())}
     name_evidence.mark_days_holding(db, {form for word in changed for form in name_words.forms_of(word)})
     return verdicts

@@ -26,7 +26,7 @@ from iremember_cli.people.role_kinds import FAMILY, KINDS
 from iremember_cli.people.roles import RolePhrase
 from iremember_cli.people.sightings import Text
 from iremember_cli.people.ties import Placed, mark_name, mark_role, tie, tie_neighbours
-from iremember_cli.people.vocabulary import role_words
+from iremember_cli.people.vocabulary import languages_of, role_words
 from iremember_cli.store.references import Line
 
 _HOLDERS = {"speaker": SPEAKER, "listener": LISTENER, "call": SPEAKER, "the": SPEAKER, "a": SPEAKER}
@@ -43,8 +43,10 @@ class Passage:
         self._sentences = 0
 
     def read(self, lines: Sequence[Line]) -> list[Reference]:
+        texts = [Text(line.text, line.scores) for line in lines]
+        self._languages = languages_of([token for text in texts for token in text.tokens])
         for step, line in enumerate(lines):
-            self._line, self._step, self._text = line, step, Text(line.text, line.scores)
+            self._line, self._step, self._text = line, step, texts[step]
             self._starts = [token.start for token in self._text.tokens]
             self._sentence_of = list(accumulate(self._sentence_breaks(), initial=self._sentences))[1:]
             self._sentences = self._sentence_of[-1] + 1
@@ -76,7 +78,7 @@ class Passage:
         kept = [item for item in placed if self._stands(item, whose.get(item.ref.id))]
         taken = named | {index for item in kept for index in range(item.first, item.last)}
         others = [self._token(index, "stranger") for index in strangers_in(text) if index not in taken]
-        for pronoun in pronouns_in(text, names_anyone=bool(kept)):
+        for pronoun in pronouns_in(text, self._languages, names_anyone=bool(kept)):
             if pronoun.index not in named:
                 others.append(item := self._token(pronoun.index, "pronoun"))
                 item.ref.gender, item.ref.marks = pronoun.gender, FAINT * pronoun.faint

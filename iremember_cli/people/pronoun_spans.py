@@ -1,6 +1,6 @@
 """Third-person pronouns in a text, and the unnamed people whom they might mean instead of a known one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -19,11 +19,14 @@ class Pronoun(NamedTuple):
     faint: bool
 
 
-def pronouns_in(text: Text, *, names_anyone: bool) -> Iterator[Pronoun]:
+def pronouns_in(text: Text, around: Sequence[Language], *, names_anyone: bool) -> Iterator[Pronoun]:
+    """`around` are the languages of the passage, which settle it when a short sentence could be in several."""
+    leading = text.spoken if len(text.spoken) == 1 else [it for it in around[:1] if it in text.languages]
     for index, token in enumerate(text.tokens[:-1]):
         for language in text.languages:
-            pronoun = _pronoun(text, index, token, language)
-            if not pronoun and not names_anyone and index < _IMPLIED_WITHIN and language in text.spoken:
+            leads = language in leading or language.code == "ar"
+            pronoun = _pronoun(text, index, token, language, leads=leads)
+            if not pronoun and not names_anyone and index < _IMPLIED_WITHIN and leads:
                 pronoun = _implied(text, index, language)
             if pronoun:
                 yield pronoun
@@ -46,12 +49,11 @@ def _genders(language: Language, table: str) -> dict[str, str | None]:
     return {exact(word): None if gender == "any" else gender for word, gender in language.table(table)}
 
 
-def _pronoun(text: Text, index: int, token: Token, language: Language) -> Pronoun | None:
+def _pronoun(text: Text, index: int, token: Token, language: Language, *, leads: bool) -> Pronoun | None:
     pronouns, objects = _genders(language, "pronouns"), _genders(language, "objects")
     written = token.key if token.caseless or token.text.isascii() else exact(token.text)
     word = next((form for form in (written, *_after_conjunction(written)) if form in pronouns), None)
     # "Le" is a pronoun in Spanish and an article in French, so a word that could mislead needs its language to lead.
-    leads = text.spoken == [language] or language.code == "ar"
     if word and (leads or (pronouns[word] and (language in text.spoken or len(word) > 2 or language.code != "de"))):
         polite = language.capital_nouns and token.capital and index > 0 and not token.after_stop
         if polite or _is_impersonal(text, index, language):

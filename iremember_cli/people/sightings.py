@@ -6,7 +6,7 @@ from functools import cached_property
 
 from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.roles import RolePhrase, roles_in
-from iremember_cli.people.tokens import Token, tokenize, without_particles
+from iremember_cli.people.tokens import Token, is_initial, tokenize, without_particles
 from iremember_cli.people.vocabulary import Language, anywhere, languages, languages_of, titles
 
 _WORTH_KEEPING = 0.1
@@ -110,7 +110,7 @@ class Text:
         given = word not in anywhere("ordinary_words") and is_given_name(word)
         looks_like_one = self.capitalised(index) or score >= _WORTH_KEEPING or (given and not token.text.islower())
         weight = score
-        if self.after_title(index) and (looks_like_one or token.capital):
+        if self.after_title(self._before_initials(index)) and (looks_like_one or token.capital):
             return Sighting(word, max(score, 0.9), "person")
         if looks_like_one and self._after_role(index):
             return Sighting(word, min(max(score + 0.3, 0.7 * (self.capitalised(index) or given)), 1.0), "person")
@@ -119,6 +119,11 @@ class Text:
         if cue == "person" and looks_like_one:
             weight += 0.25 if self.capitalised(index) else 0.1
         return Sighting(word, min(weight, 1.0), cue)
+
+    def _before_initials(self, index: int) -> int:
+        while index and not self.after_title(index) and is_initial(self.tokens[index - 1], self.tokens[index]):
+            index -= 1
+        return index
 
     def _after_role(self, index: int) -> bool:
         token = self.tokens[index]

@@ -57,6 +57,13 @@ def _gap(between: str) -> str:
     return fold(between).replace(" ", "").replace("-", "—").replace("–", "—").replace("،", ",") + marks
 
 
+def is_initial(token: Token, following: Token) -> bool:
+    """The W of "W. Holt", or the O of "O'Brien". "So did I. Sam left" has none."""
+    if len(token.key) != 1 or not token.capital or token.gap == "'" or token.key == "i":
+        return False
+    return following.gap in (".", ".—") or (following.gap == "'" and token.key == "o")
+
+
 def is_arabic(word: str) -> bool:
     return "\u0600" <= word[:1] <= "\u06ff"
 

@@ -1,0 +1,151 @@
+"""Roles and pronouns."""
+
+import pytest
+
+from iremember_cli.people.role_kinds import KINDS
+from iremember_cli.people.roles import find_roles, relation_of
+from iremember_cli.people.vocabulary import languages, role_words
+
+
+@pytest.mark.parametrize(
+    ("text", "role", "whose", "former"),
+    [
+        ("my new line manager", "manager", "speaker", False),
+        ("my ex", "partner", "speaker", True),
+        ("my old friend", "friend", "speaker", False),
+        ("mon ancienne colocataire", "housemate", "speaker", True),
+        ("ta belle-sœur", "sister_in_law", "listener", False),
+        ("el marido de Ana", "husband", "named", False),
+        ("mit meiner kleinen Schwester", "sister", "speaker", False),
+        ("Annas Bruder ist da", "brother", "named", False),
+        ("عمي", "uncle", "speaker", False),
+        ("ولأخي", "brother", "speaker", False),
+        ("بنت خالتي", "cousin", "speaker", False),
+        ("زوجها", "husband", "her", False),
+        ("مديري السابق", "manager", "speaker", True),
+        ("Maman", "mother", "call", False),
+    ],
+)
+def test_role_phrases(text, role, whose, former):
+    assert [(p.role, p.whose, p.former) for p in find_roles(text)] == [(role, whose, former)]
+
+
+def test_every_listed_role_has_a_kind_and_a_relation():
+    listed = {
+        word.role
+        for language in languages()
+        for table in ("roles", "calls", "tags")
+        for words in role_words(language, table)[1].values()
+        for word in words
+    }
+    assert listed <= KINDS.keys()
+    assert (relation_of("wife", former=True), relation_of("sister")) == ("ex_partner", "sibling")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "My cousin Hugo came over.",
+        "Hugo, my cousin, came over.",
+        "Hugo is my cousin.",
+        "Lunch with Hugo (my cousin).",
+        "Mon cousin s'appelle Hugo.",
+        "Comí con mi primo Hugo.",
+        "Mein Cousin Hugo war da.",
+    ],
+)
+def test_a_role_tied_to_a_name_means_that_person_later(new_life, sentence):
+    life = new_life("Hugo")
+    life.entry("01-01", sentence)
+    (later,) = life.entry("06-01", "My cousin lent me his van.")
+    assert life.about(later) == {"Hugo"}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["Dinner with my cousin, Hugo and Nina.", "Hugo, my cousin is coming too.", "I gave Hugo my cousin's number."],
+)
+def test_a_role_beside_a_name_is_not_always_that_person(new_life, sentence):
+    life = new_life("Hugo Nina")
+    life.entry("01-01", "I told Hugo the news.", sentence)
+    assert life.person("my cousin") != life.person("Hugo")
+
+
+def test_a_role_is_relative_to_the_speaker(new_life):
+    life = new_life("Nina")
+    life.entry("01-01", "My sister Nina rang.")
+    theirs, mine = life.chat("Hugo", "01-02", "Hugo: my sister is visiting", "Hugo: how is your sister?")
+    assert (life.about(theirs), life.about(mine)) == ({"Hugo's sister"}, {"Nina"})
+
+
+def test_a_brothers_mum_is_the_owners(new_life):
+    life = new_life("Hugo")
+    life.card("Mum")
+    life.entry("01-01", "My brother Hugo rang.")
+    (memory,) = life.chat("Hugo", "01-02", "Hugo: have you spoken to mum")
+    assert life.about(memory) == {"Mum"}
+
+
+def test_someones_husband_is_his_own_person(new_life):
+    life = new_life("Nina Hugo")
+    life.entry("01-01", "Dinner with Nina.", "Her husband Hugo cooked.")
+    (later,) = life.entry("02-01", "Nina's husband was rude.")
+    assert life.about(later) == {"Hugo"}
+    assert ("Hugo", "husband", "nina") in life.roles()
+
+
+def test_a_role_changes_hands_over_time(new_life):
+    life = new_life("Hugo Nina")
+    life.entry("01-10", "Hugo, my accountant, rang.")
+    (april,) = life.entry("04-01", "My accountant lost a receipt.")
+    life.entry("06-01", "Nina is my new accountant.")
+    october, past = life.entry("10-01", "My accountant is quick.", "My old accountant sent a card.")
+    assert [life.about(id_) for id_ in (april, october, past)] == [{"Hugo"}, {"Nina"}, {"Hugo"}]
+    assert life.person("my accountant").name == "Nina"
+
+
+def test_with_two_sisters_my_sister_alone_is_nobody(new_life):
+    life = new_life("Nina Clara")
+    life.entry("01-01", "My big sister Nina rang.")
+    life.entry("02-01", "My little sister Clara rang.")
+    (unclear,) = life.entry("03-01", "My sister was late.")
+    (clear,) = life.entry("04-01", "My little sister was late.")
+    assert (life.about(unclear), life.about(clear)) == (set(), {"Clara"})
+
+
+def test_labels_and_addresses_give_roles(new_life):
+    life = new_life()
+    life.chat("Tata Odette", "01-01", "Tata Odette: bien arrivée")
+    life.chat("Gerald", "01-01", "Robin: thanks dad!")
+    life.chat("Hugo", "01-01", "Hugo: best cousin ever")
+    life.chat("Omar", "01-01", "Robin: شكرا يا أخي")
+    to_owner = {(name, role) for name, role, holder in life.roles() if holder == "me"}
+    assert to_owner == {("Tata Odette", "aunt"), ("Gerald", "father"), ("Hugo", "cousin")}
+
+
+@pytest.mark.parametrize(
+    ("sentences", "meant"),
+    [
+        (("Lunch with Hugo.", "It rained.", "I owe him a coffee."), {"Hugo"}),
+        (("Lunch with Hugo and Nina.", "Her new job is going well."), {"Nina"}),
+        (("Lunch with Hugo and Oscar.", "He paid."), set()),
+        (("Lunch with Hugo.", "The waiter dropped a plate.", "He apologised."), set()),
+        (("Lunch with Hugo.", None, "He is worried."), set()),
+        (("Déjeuné avec Hugo.", "Je lui ai tout dit."), {"Hugo"}),
+        (("Déjeuné avec Hugo.", "Il faut que je range, il pleut et il est tard."), set()),
+        (("Ich war mit Nina im Kino.", "Sie sind alle müde."), set()),
+        (("Comí con Nina en el centro.", "Me dijo que todo va bien."), {"Nina"}),
+        (("تغديت مع حمزة", "ضحكت معه كثيرا"), {"حمزة"}),
+    ],
+)
+def test_pronouns(new_life, sentences, meant):
+    life = new_life("Hugo Nina Oscar حمزة")
+    assert life.about(life.entry("01-01", *sentences)[-1]) == meant
+
+
+def test_a_pronoun_does_not_leave_its_entry_or_mean_the_listener(new_life):
+    life = new_life("Hugo")
+    life.entry("01-01", "Lunch with Hugo.")
+    (next_entry,) = life.entry("01-01", "He was late.")
+    _, in_chat = life.chat("Hugo", "01-02", "Robin: thanks Hugo", "Robin: he was late")
+    assert life.about(next_entry) == life.about(in_chat) == set()
