@@ -19,7 +19,7 @@ def chat(small_gguf):
 def test_the_converted_model_still_speaks_english(chat):
     """A wrong row order or tokenizer leaves a model that loads and scores noise."""
     for word, sign in (("Yes", 1), ("No", -1)):
-        assert sign * chat.log_odds(f'Repeat this word and nothing else: "{word}"') > 1
+        assert sign * chat.log_odds(f'Repeat this word and nothing else: "{word}"') > 2
 
 
 def test_a_score_does_not_depend_on_the_question_before(chat):

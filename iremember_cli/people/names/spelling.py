@@ -94,6 +94,10 @@ def outline(word: str) -> str:
 
 def skeletons(word: str) -> set[str]:
     """The first consonants by class, in each way they can be read. The same name shares one across scripts."""
-    consonants = _CONSONANT.findall(_DOUBLES.sub(r"\1", anyascii(word).lower()))[:6]
-    readings = product(*(_CLASSES.get(consonant, (consonant,)) for consonant in consonants))
+    letters = anyascii(word.replace("х", "j")).lower()  # Cyrillic х stands for kh or for h, as Spanish j does
+    consonants = _CONSONANT.findall(_DOUBLES.sub(r"\1", letters))[:6]
+    classes = [_CLASSES.get(consonant, (consonant,)) for consonant in consonants]
+    if len(classes) > 2 and word.endswith(("s", "t", "d", "x")):  # silent in French
+        classes[-1] += ("",)
+    readings = product(*classes)
     return {_DOUBLES.sub(r"\1", "".join(reading))[:4] for reading in readings}
