@@ -1,5 +1,6 @@
 """The terminal. Invariant: stored text is printed as text, never as markup or as a control sequence."""
 
+import os
 import sys
 from functools import cache
 from typing import TYPE_CHECKING, Annotated
@@ -37,7 +38,9 @@ def styled(text: str, style: str = "") -> "Text":
 
 def say(text: str = "", style: str = "", *, stderr: bool = False) -> None:
     """Print a message. Its own line breaks and indents are kept, so pass stored text through `inert` first."""
-    console(stderr=stderr).print(without_controls(text), style=style)
+    screen = console(stderr=stderr)
+    # In a pipe a line stays whole, for grep.
+    screen.print(without_controls(text), style=style, soft_wrap=not screen.is_terminal and "COLUMNS" not in os.environ)
 
 
 def warn(text: str) -> None:

@@ -12,6 +12,10 @@ from iremember_cli.store.memory_writes import index_vector
 
 _VECTORS = "memory_vectors"
 _COUNTERS = "sqlite_sequence"  # so that the id of a forgotten memory is never given out again
+_TRAVELS = {
+    "settings": f"WHERE name != '{settings.HASH_KEY}'",
+    _COUNTERS: "WHERE name != 'blocks' AND name NOT GLOB 'memory_vectors_*'",
+}
 
 
 def tables(db: Connection) -> list[str]:
@@ -25,8 +29,7 @@ def tables(db: Connection) -> list[str]:
 def rows_of(db: Connection, table: str) -> Iterator[dict[str, Any]]:
     """Bytes are given as {"hex": ...}."""
     columns = ["rowid", "vector"] if table == _VECTORS else _columns(db, table)
-    where = f"WHERE name != '{settings.HASH_KEY}'" if table == "settings" else ""
-    for row in db.execute(f'SELECT {_quoted(columns)} FROM "{table}" {where}'):
+    for row in db.execute(f'SELECT {_quoted(columns)} FROM "{table}" {_TRAVELS.get(table, "")}'):
         values = ({"hex": value.hex()} if isinstance(value, bytes) else value for value in row)
         yield dict(zip(columns, values, strict=True))
 
@@ -43,7 +46,7 @@ def load(db: Connection, rows_by_table: Mapping[str, Iterable[Mapping[str, Any]]
         raise ValueError(f"table {min(odd)} is missing or unknown")
     db.execute("PRAGMA defer_foreign_keys = ON")
     for table in known:
-        db.execute(f'DELETE FROM "{table}"' + (f" WHERE name != '{settings.HASH_KEY}'" if table == "settings" else ""))
+        db.execute(f'DELETE FROM "{table}" {_TRAVELS.get(table, "")}')
     for table in known:
         try:
             _insert(db, table, rows_by_table[table])
@@ -88,7 +91,7 @@ def _insert(db: Connection, table: str, rows: Iterable[Mapping[str, Any]]) -> No
             index_vector(db, row["rowid"], _stored(row["vector"]))
         return
     if table == _COUNTERS:
-        db.execute(f"DELETE FROM {_COUNTERS}")
+        db.execute(f"DELETE FROM {_COUNTERS} {_TRAVELS[_COUNTERS]}")
     columns = _columns(db, table)
     db.executemany(
         f'INSERT INTO "{table}" ({_quoted(columns)}) VALUES ({", ".join("?" * len(columns))})',
