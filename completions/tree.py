@@ -10,7 +10,7 @@ import typer
 
 from iremember_cli.cli.main import build_app
 
-_PERSON_WORDS = {"person", "people"}
+_PERSON_WORDS = {"person", "people", "other"}
 
 
 @dataclass(frozen=True)

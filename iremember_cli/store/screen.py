@@ -43,7 +43,9 @@ def hide(db: Connection, ids: Mapping[str, Collection[int | str]], telling: Call
         db.execute(f"CREATE TEMP TABLE hidden_{table} (id ANY PRIMARY KEY) STRICT, WITHOUT ROWID")
         db.executemany(f"INSERT INTO hidden_{table} VALUES (?)", ((id_,) for id_ in hidden))
     db.execute(f"INSERT OR IGNORE INTO hidden_people {_ONLY_IN_HIDDEN_MEMORIES}")
-    for (table,) in db.execute("SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'").fetchall():
+    for (table,) in db.execute(
+        "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'"
+    ).fetchall():
         _shadow(db, table, ids.keys())
     db.execute("PRAGMA query_only = ON")
 

@@ -1,0 +1,71 @@
+"""Each real shell, on a terminal: type a line with a Tab in it, and see which words the command receives."""
+
+import os
+import pty
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+SCRIPTS = Path(__file__).parents[2] / "completions"
+RECORD = "printf '%s|' {words} >>received; echo >>received"
+POSIX_RECORDER = "irem() { " + RECORD.format(words='"$@"') + "; }"
+SHELLS = {
+    "bash": (["--norc"], f"source '{SCRIPTS}/irem.bash'; {POSIX_RECORDER}"),
+    "zsh": (["-f"], f"fpath=('{SCRIPTS}' $fpath); autoload compinit; compinit -u -D; {POSIX_RECORDER}"),
+    "fish": (["--no-config"], f"source '{SCRIPTS}/irem.fish'; function irem; {RECORD.format(words='$argv')}; end"),
+}
+
+
+@pytest.fixture(params=SHELLS)
+def type_lines(request, friends, tmp_path):
+    if not shutil.which(request.param):
+        pytest.skip(f"{request.param} is not installed")
+    flags, setup = SHELLS[request.param]
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    (tmp_path / "journal.md").touch()
+
+    def run(lines, **env):
+        env = {**friends.env, "PATH": path, "HOME": str(tmp_path), "TERM": "dumb", "LC_ALL": "C.UTF-8", **env}
+        keyboard, terminal = pty.openpty()
+        with subprocess.Popen(
+            [request.param, *flags], env=env, cwd=tmp_path, preexec_fn=lambda: os.login_tty(terminal)
+        ):
+            os.close(terminal)
+            os.write(keyboard, "\n".join([setup, *lines, "exit", ""]).encode())
+            with suppress(OSError):  # how Linux reports that the shell has left
+                while os.read(keyboard, 4096):
+                    pass
+        os.close(keyboard)
+        assert not (tmp_path / "expanded").exists()
+        return (tmp_path / "received").read_text(encoding="utf-8").splitlines()
+
+    return run
+
+
+def test_commands_options_files_and_people(type_lines, friends):
+    rex = next(name for name in friends.json("status", "--names") if name.lower().startswith("rex"))
+    assert not set(rex) & set("$`()")
+    expected = {
+        "irem inge\t": "ingest|",
+        "irem ingest jour\t": "ingest|journal.md|",
+        "irem ingest --dry\t": "ingest|--dry-run|",
+        "irem export --format mark\t": "export|--format|markdown|",
+        "irem export --format=mark\t": "export|--format=markdown|",
+        "irem people ali\t": "people|alias|",
+        "irem timeline mae\t": "timeline|Maeve O'Brien|",
+        'irem timeline "Maeve O\t': "timeline|Maeve O'Brien|",
+        "irem --profile default people merge me Zo\t": "--profile|default|people|merge|me|Zoé Martin|",
+        "irem ask --person Zo\t": "ask|--person|Zoé Martin|",
+        "irem forget Zo\trex\t": f"forget|Zoé Martin|{rex}|",
+        "irem report Sil\t": "report|Sil|",
+        "irem --profile other report Zo\t": "--profile|other|report|Zo|",
+    }
+    assert type_lines(expected) == list(expected.values())
+
+
+def test_a_locked_store_offers_no_names_and_asks_nothing(type_lines):
+    assert type_lines(["irem report Zo\t", "irem inge\t"], IREM_PASSPHRASE="") == ["report|Zo|", "ingest|"]
