@@ -38,7 +38,9 @@ def command(
     judge = next((entry for entry in judges if entry.selected), None)
     if as_json:
         models = {"encoder": asdict(encoder), "judge": judge and asdict(judge)}
-        print_json({"profile": path.stem, "path": path, "store": status and asdict(status), **models})
+        figures = asdict(status) if status else {}
+        figures |= figures.pop("totals", {})
+        print_json({"profile": path.stem, "path": path, "exists": status is not None, **figures, **models})
         return
     table = Table.grid(Column(style="bold", no_wrap=True), Column(overflow="fold"), padding=(0, 2))
     for label, text in (("Store", str(path)), *_contents(status), *_models(encoder, judge), *_waiting(status)):

@@ -1,8 +1,8 @@
 def test_counts_agree_with_the_export(friends):
     status, exported = friends.json("status"), friends.export()
-    assert status["store"]["totals"]["memories"] == len(exported["memories"])
-    assert status["store"]["totals"]["messages"] == 40
-    assert (status["store"]["muted"], status["store"]["to_reindex"], status["store"]["unfinished"]) == (1, 0, False)
+    assert status["memories"] == len(exported["memories"])
+    assert status["messages"] == 40
+    assert (status["muted"], status["to_reindex"], status["unfinished"]) == (1, 0, False)
     assert status["encoder"]["ready"]
 
 
