@@ -1,5 +1,6 @@
 """Whether one memory makes a promise, and between whom."""
 
+from collections.abc import Callable
 from math import log
 
 from iremember_cli.extract.outcomes import says_not_done
@@ -16,14 +17,14 @@ _DEADLINE = 1.2
 _SUREST = 0.99
 
 
-def promise_in(remark: Remark, probability: float, *, has_deadline: bool) -> tuple[str, str | None] | None:
+def promise_in(remark: Remark, probability: float, has_deadline: Callable[[], object]) -> tuple[str, str | None] | None:
     """Who promises and to whom, if it is a promise. `probability` is the reader's, and at least LEAST_PROMISE."""
     hits = remark.find("commitments")
     concepts = {hit.concept for hit in hits}
     pledged = not concepts.isdisjoint(_PLEDGES)
     chance = min(probability, _SUREST)
-    odds = log(chance / (1 - chance)) + _PLEDGE * pledged + _DEADLINE * has_deadline
-    if not remark.tokens or odds + sum(_WORDING.get(concept, 0) for concept in concepts) < _THRESHOLD:
+    odds = log(chance / (1 - chance)) + _PLEDGE * pledged + sum(_WORDING.get(concept, 0) for concept in concepts)
+    if not remark.tokens or odds + _DEADLINE < _THRESHOLD or (odds < _THRESHOLD and not has_deadline()):
         return None
     only_asks = remark.is_question(0) and remark.is_question(len(remark.tokens) - 1)
     # "Sorry, I forgot, I'll do it tonight" is a new promise.

@@ -10,7 +10,7 @@ from iremember_cli.store.cues import OUTCOME, STATEMENT
 def cues_in(text: str) -> set[str]:
     """As the table `cues` holds them."""
     remark = Remark(text)
-    cues = {f"hint.{hit.concept}" for hit in remark.find("relations")}
+    cues = {f"hint.{hit.concept}" for hit in remark.find("relations") if not hit.concept.startswith("group.")}
     if may_state_trait(remark) or may_state_fact(remark):
         cues.add(STATEMENT)
     if may_tell_outcome(remark):

@@ -19,7 +19,12 @@ _ENDS_A_VALUE = {"and", "as", "that", "who", "preposition", "adverb", "habit", "
 
 
 def may_state_fact(remark: Remark) -> bool:
-    return any(not hit.concept.endswith(("link", "place")) for hit in remark.find("facts"))
+    found = {(*hit.concept.partition(".")[::2], hit.language) for hit in remark.find("facts")}
+    return any(
+        topic in ("break_up", *_ROLES_ENDED_BY)
+        or (part not in ("link", "place") and (topic, "link", language) in found)
+        for topic, part, language in found
+    )
 
 
 def facts_in(remark: Remark) -> Iterator[Claim]:

@@ -5,6 +5,7 @@ word that raised the question, and any other word in the way means that there is
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,7 +17,7 @@ _SENTENCE_END = re.compile(r"[.!?…؟\n]")
 _PAUSE = re.compile(r"[^\w\s'’-]|\s-|\n")
 _BETWEEN_SUBJECT_AND_WORD = {"is", "auxiliary", "adverb", "very", "habit", "not", "article", "person"}
 _REACH = 9  # words
-_HALF_SENTENCE = 40  # words; so that a page without punctuation costs no more than its length
+_LONGEST_SENTENCE = 80  # words; so that a page without punctuation costs no more than its length
 _NONE: frozenset[str] = frozenset()
 
 
@@ -86,11 +87,11 @@ class Remark:
         return not 0 < index < len(self.tokens) or bool(_PAUSE.search(self._gap(index)))
 
     def sentence(self, index: int) -> range:
-        return self._stretch(index, _SENTENCE_END)
+        return _stretch(self._sentence_starts, index)
 
     def clause(self, index: int) -> range:
         """The words between two punctuation marks."""
-        return self._stretch(index, _PAUSE)
+        return _stretch(self._clause_starts, index)
 
     def is_question(self, index: int) -> bool:
         return not {"?", "؟"}.isdisjoint(self._gap(self.clause(index).stop))
@@ -163,16 +164,25 @@ class Remark:
     def _crosses_a_pause(self, hit: Hit) -> bool:
         return any(self.pause_before(index) for index in range(hit.first + 1, hit.stop))
 
-    def _stretch(self, index: int, limit: re.Pattern[str]) -> range:
-        first, stop = index, index + 1
-        while first > max(index - _HALF_SENTENCE, 0) and not self._parted(first, limit):
-            first -= 1
-        while stop < min(index + _HALF_SENTENCE, len(self.tokens)) and not self._parted(stop, limit):
-            stop += 1
-        return range(first, stop)
+    @cached_property
+    def _sentence_starts(self) -> list[int]:
+        return self._starts(_SENTENCE_END)
 
-    def _parted(self, index: int, limit: re.Pattern[str]) -> bool:
-        """The full stop of "Karim M." ends nothing."""
-        gap = self._gap(index)
-        is_initial = len(self.tokens[index - 1].word) == 1 and index - 1 in self.mention_at
-        return bool(limit.search(gap.removeprefix(".") if is_initial else gap))
+    @cached_property
+    def _clause_starts(self) -> list[int]:
+        return self._starts(_PAUSE)
+
+    def _starts(self, limit: re.Pattern[str]) -> list[int]:
+        """Token indexes, with the end of the text as the last. The full stop of "Karim M." ends nothing."""
+        starts = [0]
+        for index in range(1, len(self.tokens)):
+            gap = self._gap(index)
+            is_initial = len(self.tokens[index - 1].word) == 1 and index - 1 in self.mention_at
+            if limit.search(gap.removeprefix(".") if is_initial else gap) or index - starts[-1] >= _LONGEST_SENTENCE:
+                starts.append(index)
+        return [*starts, len(self.tokens)]
+
+
+def _stretch(starts: list[int], index: int) -> range:
+    place = bisect_right(starts, index, hi=len(starts) - 1)
+    return range(starts[place - 1], starts[place])

@@ -74,7 +74,8 @@ def _listed(remark: Remark, index: int, language: str) -> Finding | None:
         return Finding(people[0], denied, of_a_person or "habit" in following or (opens and remark.is_journal))
     if opens and people:
         return Finding(people[0], denied, False)
-    return Finding(remark.about, denied, False) if opens and remark.about else None
+    habitual = bool((remark.kinds_in(lead, language) | following) & {"habit", "as"})
+    return Finding(remark.about, denied, habitual) if opens and remark.about else None
 
 
 def _is_said_of(remark: Remark, subject: Subject, index: int, language: str, stands_alone: bool) -> bool:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from datetime import date
+from functools import cache
 
 from iremember_cli.extract.commitments import LEAST_PROMISE, promise_in
 from iremember_cli.extract.cues import cues_in
@@ -30,13 +31,21 @@ def refresh(db: Connection, memory_ids: Iterable[int], *, rebuild: bool = False)
         if row["states"]:
             said = sorted((*traits_in(remark), *facts_in(remark)), key=lambda claim: not claim.firm)
             stated += [(row["id"], claim) for claim in said]
-        if row["promise"] >= LEAST_PROMISE:
-            due = due_day(remark, date.fromisoformat(row["at"][:10])) if row["at"] else None
-            if parties := promise_in(remark, row["promise"], has_deadline=bool(due)):
-                promised.append((row["id"], commitments.Promise(*parties, due.isoformat() if due else None)))
+        if row["promise"] >= LEAST_PROMISE and (promise := _promise(remark, row)):
+            promised.append((row["id"], promise))
     claims.replace(db, changed, stated)
     commitments.replace(db, changed, promised)
     settle(db, changed)
+
+
+def _promise(remark: Remark, row: Row) -> commitments.Promise | None:
+    @cache
+    def due() -> str | None:
+        day = due_day(remark, date.fromisoformat(row["at"][:10])) if row["at"] else None
+        return day.isoformat() if day else None
+
+    parties = promise_in(remark, row["promise"], due)
+    return commitments.Promise(*parties, due()) if parties else None
 
 
 def _remark(row: Row) -> Remark:

@@ -1,18 +1,19 @@
 """What a person is to the owner: a role that the text states, else one that follows from relatives or from wording."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal
 
+from iremember_cli.extract.remark import Remark
 from iremember_cli.people.role_kinds import FAMILY, KINDS
 from iremember_cli.people.roles import relation_of
 from iremember_cli.profiles.edges import Edge
 from iremember_cli.profiles.graph import ties_of
 from iremember_cli.profiles.labels import role_label
 from iremember_cli.profiles.period import Period
-from iremember_cli.store import cues
+from iremember_cli.store import company, cues
 from iremember_cli.store.cipher import Connection
 
 # Where someone has two roles, how much more a day's evidence for one says than "friend" does.
@@ -23,14 +24,15 @@ _TELLING = {
 }
 # Days on which a kind of wording must occur before a relation is inferred from it, and what each such day weighs.
 _HINTS = {
-    "partner": (4, 1.5),
-    "sibling": (3, 1.5),
-    "housemate": (3, 1.5),
-    "neighbour": (2, 2.0),
-    "client": (2, 1.5),
-    "colleague": (2, 1.0),
-    "friend": (2, 0.8),
+    "partner": (4, 6),
+    "sibling": (3, 6),
+    "housemate": (3, 6),
+    "neighbour": (2, 8),
+    "client": (2, 6),
+    "colleague": (2, 4),
+    "friend": (2, 3),
 }
+_GROUP = 16  # the weight of writing in a chat called "Family" or "Work"
 _BETWEEN_THEM = ("partner", "sibling")  # "my love" and "Mum says" count only in their own chat
 _LEAD = 1.25  # over the next likeliest relation
 _CITED = 3
@@ -100,14 +102,22 @@ def _through_relatives(their_ties: Sequence[Edge], owner_ties: Sequence[Edge]) -
 
 
 def _from_wording(db: Connection, person_id: str, as_of: date) -> Relation | None:
+    bounds = Period(last=as_of).bounds
     by_day: dict[str, dict[str, int]] = defaultdict(dict)
-    for relation, memory_id, day, direct in cues.hints(db, person_id, Period(last=as_of).bounds):
+    for relation, memory_id, day, direct in cues.hints(db, person_id, bounds):
         if direct or relation not in _BETWEEN_THEM:
             by_day[relation].setdefault(day, memory_id)
-    ranked = sorted(((len(days) * _HINTS[relation][1], relation) for relation, days in by_day.items()), reverse=True)
-    if not ranked:
-        return None
-    weight, relation = ranked[0]
-    if len(by_day[relation]) < _HINTS[relation][0] or (len(ranked) > 1 and weight < _LEAD * ranked[1][0]):
+    weights = Counter({relation: len(days) * _HINTS[relation][1] for relation, days in by_day.items()})
+    enough = {relation for relation, days in by_day.items() if len(days) >= _HINTS[relation][0]}
+    for title, memory_id, _ in company.groups(db, person_id, bounds):
+        for family, _, relation in (hit.concept.partition(".") for hit in Remark(title).find("relations")):
+            if family == "group" and title not in by_day[relation]:
+                by_day[relation][title] = memory_id
+                weights[relation] += _GROUP
+                enough.add(relation)
+    if "sibling" in enough:
+        weights["sibling"] += weights.pop("relative", 0)
+    (relation, weight), (_, second) = [*weights.most_common(2), ("", 0), ("", 0)][:2]
+    if relation not in enough or weight < _LEAD * second:
         return None
     return Relation(relation, None, False, "wording", tuple(by_day[relation].values())[-_CITED:])

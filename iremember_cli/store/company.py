@@ -37,3 +37,13 @@ def named_with(db: Connection, person_id: str, bounds: Bounds) -> list[Row]:
         ) WHERE days > 1 ORDER BY days DESC, person_id
     """
     return db.execute(query, {"person": person_id, "first": bounds[0], "last": bounds[1]}).fetchall()
+
+
+def groups(db: Connection, person_id: str, bounds: Bounds) -> list[Row]:
+    """(title, their first memory there) for each group chat that they write in."""
+    query = """
+        SELECT t.title, m.id, min(m.at) FROM account_people a CROSS JOIN messages g ON g.account_id = a.account_id
+        CROSS JOIN threads t ON t.id = g.thread_id CROSS JOIN memories m ON m.message_id = g.id
+        WHERE a.person_id = ? AND g.at BETWEEN ? AND ? AND t.kind = 'group' GROUP BY t.id ORDER BY t.title
+    """
+    return db.execute(query, (person_id, *bounds)).fetchall()

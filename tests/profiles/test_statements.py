@@ -202,7 +202,7 @@ def test_a_due_day_at_the_end_of_the_calendar():
     ],
 )
 def test_who_promises_whom(said, parties):
-    assert promise_in(said, 0.9, has_deadline=False) == parties
+    assert promise_in(said, 0.9, has_deadline=lambda: False) == parties
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Line = tuple[str, str, Iterable[int | None]]  # heading, text, the memories that show it
 
 _ALIASES = 10
-_BASIS = {"relatives": "going by their family", "wording": "going by what you write about"}
+_BASIS = {"relatives": "going by their family", "wording": "going by your chats and journal"}
 
 
 def command(
