@@ -6,32 +6,37 @@ from iremember_cli.answer.intent import asks_who
 from iremember_cli.answer.question import Question
 from iremember_cli.answer.reference import named
 from iremember_cli.answer.result import Answer, Named
-from iremember_cli.answer.search import Found, Results, find
+from iremember_cli.answer.search import Found, find
 from iremember_cli.answer.session import Session
-from iremember_cli.profiles.period import ALWAYS
+from iremember_cli.profiles.period import ALWAYS, Period
 from iremember_cli.store import timelines
 
-_RELEVANT_MEANING = 0.35
-_RELEVANT_WORDS = 0.3
+_RELEVANT_MEANING = 0.4
+_RELEVANT_WITH_A_CLUE = 0.25  # when the person, the date or a word fits too
+_RELEVANT_WORDS = 0.5  # their share
+_RELATIONS = {"home": ("lives_in",), "work": ("works_at", "works_as")}
 
 
 def answer_fact(session: Session, question: Question, people: Sequence[Named]) -> Answer:
     say, ids = question.say, {person.id for person in people}
-    results = find(session, question, ids)
-    found = _within_options(session, results.found)
+    found, by_meaning = find(session, question, ids)
+    found = _one_a_message(_within_options(session, found))
     answer = Answer("fact", say("fact.found"), route="vector", period=question.when.period if question.when else None)
-    if not results.by_meaning:
-        answer.notes.append(say("fact.words_only"))
-    if _is_relevant(Results(found, results.by_meaning)):
-        answer.citations = session.cite(one.place.id for one in _one_a_message(found))
-        if asks_who(question):
+    stated = _from_profile(session, question, people[0]) if question.topics and len(people) == 1 else {}
+    if stated or any(map(_is_relevant, found[:10])):
+        ranked = [one.place.id for one in found]
+        answer.citations = session.cite([*ranked[:1], *stated, *ranked])
+        answer.lines = [line + answer.marks([id_]) for id_, line in stated.items() if answer.marks([id_])]
+        if asks_who(question) and found:
             _name_somebody(session, question, answer, found[0], ids)
     else:
         answer.headline = say("fact.nothing")
-        if len(people) == 1 and not question.content:
+        if len(people) == 1:
             _fall_back_to_graph(session, question, answer, people[0])
     if answer.period:
-        answer.notes.insert(0, say("period.understood", period=say.period(answer.period)))
+        answer.notes.append(say("period.understood", period=say.period(answer.period)))
+    if not by_meaning:
+        answer.notes.append(say("fact.words_only"))
     return answer
 
 
@@ -40,14 +45,8 @@ def _within_options(session: Session, found: list[Found]) -> list[Found]:
     since, until = session.options.since, session.options.until
     if not since and not until:
         return found
-    first, last = (since or ALWAYS.first).isoformat(), (until or ALWAYS.last).isoformat()
-    return [one for one in found if one.place.at and first <= one.place.at[:10] <= last]
-
-
-def _is_relevant(results: Results) -> bool:
-    return any(
-        one.signals.meaning >= _RELEVANT_MEANING or one.signals.words >= _RELEVANT_WORDS for one in results.found[:10]
-    )
+    first, last = Period(since or ALWAYS.first, until or ALWAYS.last).bounds
+    return [one for one in found if one.place.at and first <= one.place.at <= last]
 
 
 def _one_a_message(found: Sequence[Found]) -> list[Found]:
@@ -56,6 +55,32 @@ def _one_a_message(found: Sequence[Found]) -> list[Found]:
     for one in found:
         best.setdefault((one.place.message_id, 0 if one.place.in_chat else one.place.id), one)
     return list(best.values())
+
+
+def _is_relevant(one: Found) -> bool:
+    signals = one.signals
+    clue = signals.by_person or signals.about_person or signals.near_date or signals.words
+    needed = _RELEVANT_WITH_A_CLUE if clue else _RELEVANT_MEANING
+    return signals.meaning >= needed or one.share_of_words >= _RELEVANT_WORDS
+
+
+def _from_profile(session: Session, question: Question, person: Named) -> dict[int, str]:
+    """Where the graph says they live or work, by the memory that says so."""
+    from iremember_cli.profiles.graph import facts_of
+
+    if session.options.since or session.options.until or any(reference.partly for reference in question.references):
+        return {}
+    today = session.options.today
+    period = question.when.period if question.when else Period(today, today)
+    wanted = [relation for topic in question.topics for relation in _RELATIONS[topic]]
+    with session.step("walk the graph"):
+        edges = [edge for edge in facts_of(session.db, person.id) if edge.relation in wanted and edge.overlaps(period)]
+    hidden = session.hidden(edge.memory_ids[0] for edge in edges)
+    return {
+        edge.memory_ids[0]: f"{person.name} · {question.say(f'profile.{edge.relation}', list=edge.value)}"
+        for edge in edges[-2:]
+        if edge.memory_ids[0] not in hidden
+    }
 
 
 def _name_somebody(session: Session, question: Question, answer: Answer, best: Found, asked: set[str]) -> None:

@@ -63,7 +63,7 @@ def _only(question: Question, *concepts: str) -> bool:
 
 def _is_trend(session: Session, question: Question, spare: int) -> bool:
     has = question.has
-    ours = has("us") or any(reference.is_owner for reference in question.references)
+    ours = has("us") or (not spare and any(reference.is_owner for reference in question.references))
     involved = ours or _with_the_person(question) or (has("mine") and has("bond", "degree", *_MOVES, *_MOODS))
     over_time = bool(question.when and question.when.period.days >= _SHORTEST_TREND_DAYS)
     look_up = (has("detail", "when") and not has("how")) or (has("why") and spare > 0)

@@ -9,12 +9,9 @@ from iremember_cli.models.encoder import Encoder, Floats
 
 def leaning(encoder: Encoder, question: Question) -> float:
     """-0.5 at the centre of the factual examples, 0.5 at that of the relational ones."""
-    dropped = {index for reference in question.references for index in reference.span}
-    dropped |= question.when.tokens if question.when else set()
-    bare = " ".join(question.words(range(i, i + 1)) for i in range(len(question.tokens)) if i not in dropped)
     relational, factual = _centres(encoder)
     axis = relational - factual
-    vector = encoder.embed([question.text, f"{bare}?"]).mean(axis=0)
+    vector = encoder.embed([question.text, question.bare]).mean(axis=0)
     return float((vector - (relational + factual) / 2) @ axis / (axis @ axis))
 
 

@@ -16,6 +16,7 @@ from iremember_cli.lang.phrases import Hit, Token, phrasebook, tokenize
 from iremember_cli.profiles.period import Period
 
 MAX_CHARACTERS = 1000
+_BESIDE_A_TOPIC = 2  # words, as in "which city does she live in?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,23 @@ class Question:
 
     def words(self, span: range) -> str:
         return self.text[self.tokens[span[0]].start : self.tokens[span[-1]].end]
+
+    @property
+    def bare(self) -> str:
+        """Without its names and dates."""
+        dropped = {index for reference in self.references if reference.people for index in reference.span}
+        dropped |= self.when.tokens if self.when else set()
+        text = self.text
+        for index in sorted(dropped, reverse=True):
+            text = text[: self.tokens[index].start] + text[self.tokens[index].end :].removeprefix("'s")
+        return " ".join(text.split())
+
+    @property
+    def topics(self) -> list[str]:
+        """Those of lang/*/topics.toml, when the question asks for little else."""
+        hits = phrasebook("topics").find(self.tokens, [self.say.language])
+        rest = set(self.content).difference(*(range(hit.first, hit.stop) for hit in hits))
+        return sorted({hit.concept for hit in hits}) if len(rest) <= _BESIDE_A_TOPIC else []
 
     @property
     def others(self) -> list[Reference]:

@@ -16,14 +16,14 @@ _SHORTEST_STEM = 5  # letters, outside Arabic
 @dataclass(frozen=True, slots=True)
 class Term:
     memories: set[int]
-    weight: float  # inverse document frequency
+    weight: float  # inverse document frequency, 1 for a word used once
 
 
 def terms_of(db: Connection, question: Question, indexes: Iterable[int]) -> list[Term]:
-    size = search.size(db)
+    size = len(search.id_range(db))
     tokens = {question.tokens[index].word: question.tokens[index] for index in indexes}
     found = (search.with_any(db, *_spellings(token, question.say.language)) for token in tokens.values())
-    return [Term(ids, log(1 + (size + 0.5) / (len(ids) + 0.5))) for ids in found]
+    return [Term(ids, log(1 + size / (len(ids) or 1)) / log(1 + size)) for ids in found]
 
 
 def _spellings(token: Token, language: str) -> tuple[list[str], list[str]]:

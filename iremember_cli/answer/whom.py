@@ -51,7 +51,8 @@ def find_references(
         references = with_roles(session, words, references, period)
         references = [_with_surname(session, words, reference, references) for reference in references]
     if all(reference.is_owner for reference in references):
-        references += _respelt_or_unknown(session, words, _unexplained(words, references))
+        left = _unexplained(words, references)
+        references += _respelt_or_unknown(session, words, left, alone=not references)
     asks_partner = {"who", "wed"} <= {cue.concept for cue in words.cues} and not _unexplained(words, references)
     if asks_partner and len(references) == 1:
         from iremember_cli.answer.whose import partner_of
@@ -163,10 +164,10 @@ def _with_surname(session: Session, words: Words, reference: Reference, referenc
     return reference if is_noun else replace(reference, span=span, people=[], partly=reference.people)
 
 
-def _respelt_or_unknown(session: Session, words: Words, left: Sequence[int]) -> list[Reference]:
+def _respelt_or_unknown(session: Session, words: Words, left: Sequence[int], *, alone: bool) -> list[Reference]:
     runs = [[index for _, index in run] for _, run in groupby(enumerate(left), key=lambda pair: pair[1] - pair[0])]
     spans = [range(run[0], run[-1] + 1) for run in runs if len(run) <= _LONGEST_NAME]
-    only = spans[0] if len(runs) == len(spans) == 1 and _placed_as_name(words, spans[0]) else None
+    only = spans[0] if len(runs) == len(spans) == 1 and _placed_as_name(words, spans[0], alone) else None
     singles = [range(i, i + 1) for i in reversed(left) if words.caseless(i) or (words.capital(i) and i)]
     for span in list(dict.fromkeys([*([only] if only else []), *singles]))[:_RESPELLINGS_TRIED]:
         if only and span != only and words.capital(only.start):
@@ -177,7 +178,8 @@ def _respelt_or_unknown(session: Session, words: Words, left: Sequence[int]) -> 
     return [Reference(only, [])] if only else []
 
 
-def _placed_as_name(words: Words, span: range) -> bool:
+def _placed_as_name(words: Words, span: range, alone: bool) -> bool:
+    """`alone`: the question names nobody else, not even the owner."""
     if words.tokens[span.start].word[0].isdigit():
         return False
     if words.follows(span.start, "with") or words.starts(span.stop, "us"):
@@ -185,4 +187,9 @@ def _placed_as_name(words: Words, span: range) -> bool:
     if all(words.capital(index) for index in span):
         return not words.follows(span.start, "article")
     asks = any(cue.concept in ("who", "who_first", "profile", "promise", "heard") for cue in words.cues)
-    return len(span) <= 2 and (asks or words.caseless(span.start)) and not words.follows(span.start, "article", "mine")
+    return (
+        alone
+        and len(span) <= 2
+        and (asks or words.caseless(span.start))
+        and not words.follows(span.start, "article", "mine")
+    )

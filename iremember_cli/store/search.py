@@ -22,11 +22,10 @@ class Place(NamedTuple):
     in_chat: bool
 
 
-def size(db: Connection) -> int:
-    """Near enough for weighing words, and read from one page."""
-    return int(
-        db.execute("SELECT coalesce((SELECT max(id) FROM memories) - min(id) + 1, 0) FROM memories").fetchone()[0]
-    )
+def id_range(db: Connection) -> range:
+    """Its length is near enough to the number of memories, and is read from two pages."""
+    first, last = db.execute("SELECT (SELECT min(id) FROM memories), (SELECT max(id) FROM memories)").fetchone()
+    return range(first or 1, (last or 1) + 1)
 
 
 def with_any(db: Connection, words: Iterable[str], prefixes: Iterable[str] = ()) -> set[int]:
