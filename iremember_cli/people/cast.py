@@ -1,7 +1,7 @@
 """Everything that identifying people works from, loaded once: senders, cards, names and roles in text, decisions."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from iremember_cli.people.groups import Group, Node
@@ -98,17 +98,21 @@ class Cast:
             return self.listener(role)
         return self.refs[role.holder].means if role.holder in self.refs else None
 
-    def refs_at(self, anchor: Anchor) -> Iterator[Reference]:
-        """By overlap, since a newer reader may draw a name a little wider or narrower."""
-        kinds = ("name", "role", "pronoun") if anchor.scope == "mention" else (anchor.scope,)
-        here = [r for r in self._anchored[anchor.memory_id] if r.kind in kinds]
-        same = [r for r in here if (r.start, r.stop) == (anchor.start, anchor.stop)]
-        return iter(same or (r for r in here if r.start < (anchor.stop or 0) and r.stop > (anchor.start or 0)))
+    def decided_ref(self, anchor: Anchor) -> Reference | None:
+        return ref_at(anchor, self._anchored[anchor.memory_id])
 
     def node_at(self, anchor: Anchor) -> Node | None:
         if anchor.scope == "owner":
             return self.owner
         if anchor.account_id or anchor.contact_id:
             return self.senders.get(anchor.account_id or 0) or self.holders.get(anchor.contact_id or 0)
-        ref = next(self.refs_at(anchor), None)
+        ref = self.decided_ref(anchor)
         return ref and (ref.means if anchor.scope == "mention" else ref.form)
+
+
+def ref_at(anchor: Anchor, in_memory: Iterable[Reference]) -> Reference | None:
+    """The nearest that overlaps it, since a newer reader may draw a name a little wider or narrower."""
+    kinds = ("name", "role", "pronoun") if anchor.scope == "mention" else (anchor.scope,)
+    start, stop = anchor.start or 0, anchor.stop or 0
+    here = (ref for ref in in_memory if ref.kind in kinds and ref.start < stop and ref.stop > start)
+    return min(here, key=lambda ref: (abs(ref.start - start) + abs(ref.stop - stop), ref.start), default=None)

@@ -14,7 +14,7 @@ _IN_TEXT = ("name", "role", "mention")
 def set_mentions_apart(cast: Cast) -> None:
     """A single use that the user split off gets a node of its own."""
     anchors = {a for decision in cast.decisions for side in decision.sides for a in side if a.scope == "mention"}
-    for ref in sorted({ref for anchor in anchors for ref in cast.refs_at(anchor)}, key=lambda ref: ref.order):
+    for ref in sorted({ref for anchor in anchors if (ref := cast.decided_ref(anchor))}, key=lambda ref: ref.order):
         node = cast.add(Node("mention", ("mention", *map(str, ref.order), str(ref.id)), ref.text, refs=[ref]))
         node.gender = name_of(ref.key).gender if ref.kind == "name" else ref.gender
         if ref.form:

@@ -10,8 +10,8 @@ EXACT = 1.0
 NO_FIT = NameMatch(0.0, "unrelated")
 _OTHER_TITLE = NameMatch(0.6, "other_title")
 _DOUBTFUL = 0.7
-# A doctor or a captain is also a Mr, and may be knighted; a Mr and a Lord of one surname are seldom one man.
-_OPEN_TITLES = ("", "dr", "officer")
+# Lady Holt is not just any woman called Holt, nor Queen Mary any Mary.
+_RANKS = ("lord", "lady")
 
 
 @lru_cache(maxsize=1 << 17)
@@ -20,8 +20,9 @@ def fit(name: Name, fuller: Name) -> NameMatch:
     if len(name.words) > len(fuller.words) or {name.gender, fuller.gender} == {"f", "m"}:
         return NO_FIT
     match = _one_word(name, fuller) if len(name.words) == 1 else _several_words(name.words, fuller.words)
-    if name.title != fuller.title and name.title not in _OPEN_TITLES and fuller.title not in _OPEN_TITLES:
-        return min(match, _OTHER_TITLE)
+    ranked = name.title in _RANKS or (fuller.title in _RANKS and is_given_name(name.words[0]))
+    if name.title != fuller.title and (ranked or (name.title and fuller.title)):
+        match = min(match, _OTHER_TITLE)
     return match if match.score >= WEAK else NO_FIT
 
 
@@ -40,7 +41,8 @@ def _one_word(name: Name, fuller: Name) -> NameMatch:
         # Without a title, "Martin" is a first name sooner than Anna Martin.
         return NameMatch(EXACT if name.title or not is_given_name(word) else NO_FIT.score, "surname")
     as_surname = [_surname(word, other) for other in (fuller.words[-1:] if name.title or fuller.title else family)]
-    if len(given) == 1 or (fuller.title and not family and not is_given_name(given)):
+    by_surname = name.title not in ("", "sir", "dr") and family and word.isascii()
+    if by_surname or len(given) == 1 or (fuller.title and not family and not is_given_name(given)):
         return max(as_surname, default=NO_FIT)
     return max([compare(word, given), *as_surname])
 

@@ -9,7 +9,7 @@ from iremember_cli.people.cast import Cast
 from iremember_cli.people.choosing import choose_each
 from iremember_cli.people.deciding import apply_users
 from iremember_cli.people.groups import Group, Node, join
-from iremember_cli.people.objections import DECISIVE, objections
+from iremember_cli.people.objections import DECISIVE, objections, sentences
 from iremember_cli.people.reference import ADDRESS, CALL, FORMER, NEW, SELF, SPEAKER, TAG, THE, Reference
 from iremember_cli.people.role_kinds import FAMILY, KINDS, with_gender
 from iremember_cli.text import fold
@@ -181,6 +181,9 @@ def _fill(cast: Cast, post: _Post) -> None:
             join(node, fitting[0], "stated_role")
     elif sole and (kind.holders != "many" or habitual):
         _settle(cast, post, node, loose)
+        for ref in loose if kind.holders in ("few", "many") else ():
+            # In "Hugo and my cousin" it is another cousin.
+            ref.means = None if (ref.passage, ref.sentence) in sentences(fitting[0].group) else node
         stated = bearers[0][1]
         reason = "stated_role" if stated else "role_in_label"
         join(node, fitting[0], reason, memory_id=stated.memory_id if stated else None)

@@ -3,6 +3,7 @@
 from iremember_cli.people.addressing import join_addressed
 from iremember_cli.people.cast import Cast
 from iremember_cli.people.certain import join_certain, join_owner, make_forms
+from iremember_cli.people.checking_ties import drop_contradicted_ties
 from iremember_cli.people.choosing import choose_each, drop_misfits
 from iremember_cli.people.deciding import apply_judges, apply_users, set_mentions_apart
 from iremember_cli.people.holding import join_in_laws, link_roles
@@ -14,6 +15,7 @@ from iremember_cli.store.cipher import Connection
 def identify(db: Connection) -> Cast:
     cast = Cast(db)
     join_owner(cast)
+    drop_contradicted_ties(cast)
     make_forms(cast)
     set_mentions_apart(cast)
     apply_users(cast)

@@ -7,7 +7,7 @@ from itertools import chain, count
 
 from anyascii import anyascii
 
-from iremember_cli.people.cast import Cast
+from iremember_cli.people.cast import Cast, ref_at
 from iremember_cli.people.groups import Group
 from iremember_cli.people.names.lexicon import names_spelt
 from iremember_cli.people.names.spelling import plain
@@ -15,6 +15,7 @@ from iremember_cli.people.portraits import Portrait
 from iremember_cli.people.reference import Reference
 from iremember_cli.people.role_kinds import KINDS
 from iremember_cli.people.tokens import is_arabic
+from iremember_cli.people.vocabulary import titles
 from iremember_cli.store import person_ids
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.people import OWNER
@@ -35,7 +36,8 @@ def give_ids(db: Connection, cast: Cast, portraits: dict[Group, Portrait]) -> No
         theirs = sorted(owned.get(portrait.group, []), key=lambda row: row.serial)
         if portrait.standing == "owner":
             portrait.id = OWNER
-        elif len(theirs) > 1:
+        elif len(theirs) > 1 or (theirs and portrait.anchors()[0].scope == "role"):
+            # Each id stays where it is, to be found there after an undo. A lone one moves to the surest place.
             portrait.id = theirs[0].id
         else:
             id_, serial = theirs[0][:2] if theirs else (_mint(portrait, taken), next(serials))
@@ -55,8 +57,8 @@ def _owners(cast: Cast, portraits: dict[Group, Portrait], minted: list[MintedId]
     homeless = {}
     for row in minted:
         home = row.home
-        here = (r.means for r in at_home[home.memory_id] if r.start < (home.stop or 0) and r.stop > (home.start or 0))
-        node = next(here, None) if home.memory_id else cast.node_at(home)
+        ref = ref_at(home, at_home[home.memory_id])
+        node = ref.means if ref else cast.node_at(home) if not home.memory_id else None
         if node and node.group in portraits:
             owned[node.group].append(row)
         else:
@@ -94,7 +96,7 @@ def _mint(portrait: Portrait, taken: set[str]) -> str:
     group = portrait.group
     by_role = is_arabic(portrait.name) and group.roles and not group.names
     pieces = _pieces(min(group.roles) if by_role else portrait.name) or [_NAMELESS]
-    given_and_family = len(pieces) == 2 and any(len(name.words) == 2 and not name.title for name in group.names)
+    given_and_family = len(pieces) == 2 and group.names and pieces[0] not in titles()
     whole = "_".join(pieces[:4])
     short = f"{pieces[0]}_{pieces[1][0]}" if given_and_family and len(pieces[0]) > 1 else whole
     options = chain((short, whole), (f"{whole}_{number}" for number in count(2)))

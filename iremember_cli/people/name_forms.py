@@ -6,7 +6,7 @@ from functools import lru_cache
 from iremember_cli.people.names.gender import gender_of
 from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.roles import RolePhrase, roles_in
-from iremember_cli.people.tokens import Token, tokenize
+from iremember_cli.people.tokens import Token, is_initial, tokenize
 from iremember_cli.people.vocabulary import anywhere, languages, role_words, titles
 
 _TITLE_GENDERS = {"mr": "m", "sir": "m", "lord": "m", "mrs": "f", "miss": "f", "lady": "f"}
@@ -52,6 +52,8 @@ def name_from(tokens: list[Token]) -> Name | None:
             words[-1] += "-" + token.key
         elif token.gap == "'" and words and len(words[-1]) == 1:
             words[-1] += token.key
+        elif index + 1 < len(tokens) and is_initial(token, tokens[index + 1]):
+            words.append(token.key[0])
         elif not (inside and _is_particle(token, tokens[index + 1], bool(words))):
             words.append(token.key)
     return Name(title, tuple(words)) if any(len(word) > 1 for word in words) else None

@@ -19,7 +19,7 @@ _SURE_ONCE = 0.55  # the weight of an unknown word's best sighting
 _USUALLY = 0.33  # and its mean weight over all its uses, for every use to count
 _USUALLY_IF_KNOWN = 0.12
 _HABIT = 5  # sightings
-_NOTHING = Evidence(0, 0.0, 0.0, 0, 0, 0, 0)
+_NOTHING = Evidence(0, 0.0, 0.0, 0, 0, 0, 0, 0)
 
 
 def pool(db: Connection, known: Set[str], vouched: Set[str], typed: Set[str]) -> dict[str, str]:
@@ -63,6 +63,8 @@ def forms_of(word: str) -> list[str]:
 
 def _is_name(word: str, found: Evidence) -> bool:
     if found.best < _SURE_ONCE or found.total < found.sightings * 0.3 or _is_pet(found):
+        return False
+    if found.sightings >= _HABIT and found.inside * 10 < found.sightings and not is_given_name(word):
         return False
     if word in anywhere("places_and_brands"):
         return found.person > max(found.thing, 1) and found.person * 4 >= found.sightings

@@ -75,7 +75,8 @@ def join_names(cast: Cast) -> dict[Node, list[Node]]:
             if several := _place_exact(cast, node, candidates):
                 node.shared, shared[node] = True, several
                 continue
-            if not any(other.node.group is node.group for other in candidates):
+            # A name that someone bears letter for letter is not also a variant of someone else's.
+            if all(other.node.group is not node.group and other.against for other in candidates):
                 unmatched.append((node, name))
                 if len(name.words) > 1:
                     _place_alike(cast, node, _candidates(node, name, list(placed.like(name)), WEAK))
@@ -136,6 +137,8 @@ def _place_exact(cast: Cast, node: Node, candidates: list[Candidate]) -> list[No
     if len(open_) > 1 and node.name and len(node.name.words) + bool(node.name.title) > 1:
         open_ = [c for c in open_ if c.node.name == node.name] or open_
     overruled = any("user" in candidate.against for candidate in candidates)
+    if len(open_) == 1 and not _is_anchored(open_[0].node.group) and open_[0].match.reason != "same_name":
+        open_ = [c for c in candidates if c in open_ or (not c.against and c.node.group.standing == "known")]
     if len(open_) == 1 and not overruled:
         join(node, open_[0].node, open_[0].match.reason, memory_id=_first_memory(node))
         return []
@@ -149,6 +152,10 @@ def _place_exact(cast: Cast, node: Node, candidates: list[Candidate]) -> list[No
     return []
 
 
+def _is_anchored(group: Group) -> bool:
+    return group.is_on_record or bool(group.roles)
+
+
 def _by_elimination(cast: Cast, node: Node, open_: list[Candidate]) -> Candidate | None:
     """Of two Sams, "my neighbour Sam" is the one whom alone the same days speak of, or who alone is addressed so."""
     telling = [c for c in open_ if {"addressed", "same_day"} & set(supports(cast, node.group, c.node.group))]
@@ -157,12 +164,21 @@ def _by_elimination(cast: Cast, node: Node, open_: list[Candidate]) -> Candidate
 
 
 def _may_lend(node: Node, candidate: Candidate) -> bool:
-    """Someone who is only spoken of does not lend their first name to a friend."""
+    """Whether part of a full name can be taken for that person, when all we have of them is text. They must come up
+    on the same days, or have been met and named in full first: an actor does not lend a first name to a friend."""
     theirs = candidate.node.group
-    if candidate.match.reason != "first_name" or theirs.standing != "mentioned":
+    assert node.name and candidate.node.name
+    if len(node.name.words) == len(candidate.node.name.words) or _is_anchored(theirs):
         return True
-    near = sum(ref.occasion in occasions(theirs) for ref in node.refs)
-    return node.kind == "name" and not node.roles and near * 2 > len(node.refs)
+    if not node.refs or not theirs.refs:
+        return theirs.standing != "mentioned"
+    if sum(ref.occasion in occasions(theirs) for ref in node.refs) * 2 > len(node.refs):
+        return not node.roles or theirs.standing != "mentioned"
+    introduced = min(ref.at for ref in theirs.refs) <= min(ref.at for ref in node.refs)
+    by_surname = candidate.match.reason == "surname"
+    return (introduced or (by_surname and len(theirs.refs) > len(node.refs))) and (
+        by_surname or theirs.standing != "mentioned"
+    )
 
 
 def _place_alike(cast: Cast, node: Node, candidates: list[Candidate]) -> None:
@@ -171,7 +187,7 @@ def _place_alike(cast: Cast, node: Node, candidates: list[Candidate]) -> None:
     for candidate in candidates:
         if says_it(cast, node.group, candidate.node.group):
             candidate.against.append("says_it")
-    strong = [c for c in candidates if c.match.score >= STRONG and not c.against and _may_stand_for(node, c)]
+    strong = [c for c in candidates if c.match.score >= STRONG and not c.against and _may_lend(node, c)]
     if len(strong) > 1:
         telling = {"addressed", "same_role"}
         strong = [c for c in strong if telling & set(supports(cast, node.group, c.node.group))] or strong
@@ -179,12 +195,6 @@ def _place_alike(cast: Cast, node: Node, candidates: list[Candidate]) -> None:
         join(node, strong[0].node, strong[0].match.reason, memory_id=_first_memory(node))
     else:
         _suspect(cast, node, candidates, several=len(strong) > 1)
-
-
-def _may_stand_for(node: Node, candidate: Candidate) -> bool:
-    assert node.name and candidate.node.name
-    lends = len(candidate.node.name.words) > len(node.name.words) and not node.name.title
-    return not lends or candidate.node.group.standing != "mentioned"
 
 
 def _context_agrees(cast: Cast, node: Node, candidate: Candidate) -> bool:

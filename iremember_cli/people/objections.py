@@ -19,6 +19,7 @@ def objections(a: Group, b: Group) -> list[str]:
         "other_surname": _other_surnames(a, b),
         "same_chat": not a.threads.isdisjoint(b.threads),
         "named_together": not sentences(a).isdisjoint(sentences(b)),
+        "other_title": _other_titles(a, b),
         "two_cards": _two_numbers(a, b),
         "other_role": _other_roles(a, b) or _introduced(a, b) or _introduced(b, a),
     }
@@ -42,6 +43,11 @@ def _other_surnames(a: Group, b: Group) -> bool:
     # Someone known under two surnames need only match one, but in full: "Sam K." is no bridge between two Sams.
     full = [pair for pair in pairs if all(len(word) > 1 for name in pair for word in name.words)]
     return bool(pairs) and all(surnames_differ(*pair) for pair in full or pairs)
+
+
+def _other_titles(a: Group, b: Group) -> bool:
+    ours, theirs = ({name.title for name in group.names} - {""} for group in (a, b))
+    return bool(ours and theirs) and ours.isdisjoint(theirs) and not a.is_on_record and not b.is_on_record
 
 
 def _two_numbers(a: Group, b: Group) -> bool:

@@ -157,7 +157,7 @@ class Passage:
         elif ref.kind == "name" and text.before("naming", item.first):
             if before := self._antecedent(name_of(ref.key).gender):
                 tie(before, ref)
-        elif ref.kind == "role" and not ref.marks & (TIED | POSSESSOR) and text.before("that_is", item.first):
+        elif ref.kind == "role" and not ref.marks & (TIED | POSSESSOR | TAG) and text.before("that_is", item.first):
             before = self._antecedent(ref.gender)
             if before and before.kind == "name":
                 tie(before, ref)

@@ -99,6 +99,8 @@ class Text:
         token = self.tokens[index]
         if len(token.key) < 2 or not token.key.isalpha() and token.key.isascii() or token.start in self.in_role:
             return False
+        if is_initial(token, self.tokens[index + 1]):
+            return False
         return token.key not in anywhere("not_names") and token.key not in titles()
 
     def _sight(self, index: int, score: float) -> Sighting:

@@ -8,6 +8,7 @@ from iremember_cli.people.groups import Group, Node
 from iremember_cli.people.reference import NAMING
 
 _MOST_NAMES = 3
+_AT_LEAST_ONE_IN = 8  # of the passages that name them
 
 
 def suspect_roles(cast: Cast) -> None:
@@ -23,7 +24,10 @@ def suspect_roles(cast: Cast) -> None:
                     near[other.means.group].add(ref.passage)
         passages = len({ref.passage for ref in group.refs})
         for other, shared in near.items():
-            if len(shared) * 3 >= passages and other is not cast.owner.group and not _in_one_sentence(group, other):
+            usual = len(shared) * 2 >= passages and len(shared) * _AT_LEAST_ONE_IN >= len(
+                {r.passage for r in other.refs}
+            )
+            if usual and other is not cast.owner.group and not _in_one_sentence(group, other):
                 likelihood = min(0.2 + 0.1 * len(shared), 0.6)
                 cast.suspicions.append(Suspicion(group.nodes[0], other.nodes[0], likelihood, ("role_nearby",)))
 

@@ -12,6 +12,7 @@ from iremember_cli.people.reference import (
     FORMER,
     MET,
     NAMING,
+    NEW,
     OTHER,
     POSSESSOR,
     SELF,
@@ -22,10 +23,12 @@ from iremember_cli.people.reference import (
     TRAILING,
     Reference,
 )
+from iremember_cli.people.role_kinds import FAMILY, KINDS
 from iremember_cli.people.sightings import Text
 from iremember_cli.people.vocabulary import anywhere
 
 _ASIDES = (",", "(", "—", ":", "=")
+_BONDS = ("friend", "colleague", "neighbour", "client", "housemate", "business_partner")
 _QUOTES = str.maketrans("", "", '"«»“”„')
 
 
@@ -59,18 +62,30 @@ def tie_neighbours(text: Text, placed: Sequence[Placed]) -> None:
     starts = {item.first for item in people}
     for position, (a, b) in enumerate(pairwise(people)):
         if a.first == 0 and (a.ref.kind, b.ref.kind) == ("name", "role") and text.before("and_is", b.first):
-            tie(a.ref, b.ref)
+            if _is_a_bond(b.ref, beside=False):
+                tie(a.ref, b.ref)
+            continue
         if a.last > b.first or (a.ref.kind == b.ref.kind == "role"):
             continue
         listed = _list_goes_on(text, b, starts) or (position > 0 and _listed(text, people[position - 1], a))
         if a.ref.kind == b.ref.kind:
             same = _other_name(text, a, b)
         elif a.ref.kind == "role":
-            same = _role_then_name(text, a, b, listed)
+            same = _is_a_bond(a.ref, beside=a.last == b.first) and _role_then_name(text, a, b, listed)
         else:
-            same = _name_then_role(text, a, b, listed)
+            same = _is_a_bond(b.ref, beside=a.last == b.first) and _name_then_role(text, a, b, listed)
         if same:
             tie(a.ref, b.ref)
+
+
+def _is_a_bond(role: Reference, *, beside: bool) -> bool:
+    """ "Sam is a colleague" says what Sam is to the speaker; "Sam is a teacher" and "a great dad" do not."""
+    relation = KINDS[role.key].relation
+    if role.marks & TAG:
+        return relation in _BONDS or role.key == "cousin"
+    if role.marks & THE:
+        return relation not in {*FAMILY, "partner"} and (beside or relation != "other" or bool(role.marks & NEW))
+    return True
 
 
 def _gap(text: Text, index: int) -> str:
@@ -94,7 +109,8 @@ def _listed(text: Text, a: Placed, b: Placed) -> bool:
 def _list_goes_on(text: Text, item: Placed, starts: set[int]) -> bool:
     if _gap(text, item.last) == "," and item.last in starts:
         return True
-    return not _gap(text, item.last) and text.tokens[item.last].key in anywhere("and")
+    joined = text.tokens[item.last].key in anywhere("and")
+    return joined and (not _gap(text, item.last) or item.last + 1 in starts or text.tokens[item.last + 1].key == "i")
 
 
 def _linked_by(text: Text, key: str, a: Placed, b: Placed) -> bool:

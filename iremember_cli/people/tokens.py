@@ -59,6 +59,8 @@ def _gap(between: str) -> str:
 
 def is_initial(token: Token, following: Token) -> bool:
     """The W of "W. Holt", or the O of "O'Brien". "So did I. Sam left" has none."""
+    if token.key in ("th", "ph", "ch", "chr", "wm") and token.capital:
+        return following.gap == "."
     if len(token.key) != 1 or not token.capital or token.gap == "'" or token.key == "i":
         return False
     return following.gap in (".", ".—") or (following.gap == "'" and token.key == "o")

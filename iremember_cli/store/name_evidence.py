@@ -15,6 +15,7 @@ class Evidence(NamedTuple):
     thing: int
     pet: int
     pet_word: int
+    inside: int  # not at the start of a memory, where any word has a capital
 
 
 def replace_sightings(
@@ -27,7 +28,7 @@ def replace_sightings(
 def by_word(db: Connection) -> dict[str, Evidence]:
     rows = db.execute(
         """SELECT word, count(*), round(sum(weight), 3), max(weight),
-                  sum(cue IS 'person'), sum(cue IS 'thing'), sum(cue IS 'pet'), sum(cue IS 'pet_word')
+                  sum(cue IS 'person'), sum(cue IS 'thing'), sum(cue IS 'pet'), sum(cue IS 'pet_word'), sum(start > 0)
         FROM sightings GROUP BY word"""
     )
     return {row[0]: Evidence(*row[1:]) for row in rows}

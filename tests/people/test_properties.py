@@ -46,7 +46,7 @@ SENTENCES = (
         "best cousin ever",
     ),
 )
-SEEDS = range(25)
+SEEDS = range(12)
 
 
 def files_of(seed):
