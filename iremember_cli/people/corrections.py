@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from iremember_cli.errors import NotFoundError, UsageError
 from iremember_cli.people.lookup import Person
-
-from iremember_cli.people.reference import TAG, TIED, Reference
+from iremember_cli.people.references.reference import TAG, TIED, Reference
 from iremember_cli.people.review import Pair
 from iremember_cli.people.signals import normal_phone
 from iremember_cli.store import decisions, people, people_lists, person_ids, references
@@ -93,7 +92,8 @@ class Corrections:
                 raise UsageError(f'"{alias}" is already an alias of {person.id}.')
             if other.standing != "mentioned":
                 raise UsageError(
-                    f'"{alias}" is an alias of {other.id}. If they are one person: irem people merge {person.id} {other.id}'
+                    f'"{alias}" is an alias of {other.id}. '
+                    f"If they are one person: irem people merge {person.id} {other.id}"
                 )
         self._decide("alias", [self._anchors(person)], text=alias)
 

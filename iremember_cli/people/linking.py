@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from iremember_cli.people.pronouns import antecedent
-from iremember_cli.people.reference import ADDRESS, FORMER, POSSESSOR, SELF, TAG, TIED, Reference
+from iremember_cli.people.references.reference import ADDRESS, FORMER, POSSESSOR, SELF, TAG, TIED, Reference
 from iremember_cli.people.role_kinds import KINDS, with_gender
 from iremember_cli.store.people import OWNER
 

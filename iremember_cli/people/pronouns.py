@@ -1,9 +1,9 @@
-"""A pronoun means the one person it can mean in the nearest sentence that speaks of anyone it could. Otherwise nobody."""
+"""A pronoun means the one person it can mean in the nearest sentence that offers anyone, or else nobody."""
 
 from collections.abc import Collection, Mapping, Sequence
 
 from iremember_cli.people.name_forms import name_of
-from iremember_cli.people.reference import ADDRESS, FAINT, POSSESSOR, SELF, TAG, Reference
+from iremember_cli.people.references.reference import ADDRESS, FAINT, POSSESSOR, SELF, TAG, Reference
 
 _REACH = 4  # memories back
 _FAINT_REACH = 2

@@ -7,16 +7,16 @@ references, and only the passages whose people changed are linked again. The res
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from iremember_cli.people.cast import Cast
-from iremember_cli.people.doubting import doubts
-from iremember_cli.people.groups import Group, Node
-from iremember_cli.people.identify import identify
-from iremember_cli.people.ids import give_ids
+from iremember_cli.people.identity.cast import Cast
+from iremember_cli.people.identity.doubting import doubts
+from iremember_cli.people.identity.groups import Group, Node
+from iremember_cli.people.identity.identify import identify
+from iremember_cli.people.identity.ids import give_ids
+from iremember_cli.people.identity.portraits import Portrait, portray
 from iremember_cli.people.linking import Links
 from iremember_cli.people.name_forms import read_label
-from iremember_cli.people.observing import observe
-from iremember_cli.people.portraits import Portrait, portray
-from iremember_cli.people.reference import Reference
+from iremember_cli.people.references.observing import observe
+from iremember_cli.people.references.reference import Reference
 from iremember_cli.store import parties, people_writes, references
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import transaction

@@ -23,8 +23,8 @@ def _pair(female: str, male: str, neutral: str, relation: str, holders: Holders,
     }
 
 
-_SERVICES = """accountant lawyer doctor dentist therapist landlord teacher tutor coach nanny cleaner hairdresser mechanic
-    plumber electrician builder caretaker banker agent editor vet gardener driver servant supplier"""
+_SERVICES = """accountant lawyer doctor dentist therapist landlord teacher tutor coach nanny cleaner hairdresser
+    mechanic plumber electrician builder caretaker banker agent editor vet gardener driver servant supplier"""
 
 KINDS: dict[str, RoleKind] = {
     **_pair("mother", "father", "parent", "parent", "one", "child"),

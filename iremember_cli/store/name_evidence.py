@@ -40,10 +40,6 @@ def used_at_most(db: Connection, limits: Mapping[str, int]) -> list[str]:
     return [word for word, limit in limits.items() if not db.execute(beyond, (f'"{word}"', limit)).fetchone()]
 
 
-def verdicts(db: Connection) -> dict[str, str]:
-    return {word: verdict for word, verdict in db.execute("SELECT word, verdict FROM name_words")}
-
-
 def mark_days_holding(db: Connection, words: Iterable[str]) -> None:
     db.executemany(
         """INSERT OR IGNORE INTO stale_days SELECT thread_id, coalesce(substr(at, 1, 10), '') FROM memories

@@ -29,7 +29,7 @@ def message_counts(db: Connection) -> list[tuple[int, int, int]]:
 def partners(db: Connection) -> dict[int, int]:
     """The account of the other party, by direct chat."""
     rows = db.execute("SELECT id, partner_id FROM threads WHERE kind = 'direct' AND partner_id IS NOT NULL")
-    return {thread_id: account_id for thread_id, account_id in rows}
+    return dict(rows.fetchall())
 
 
 def chats(db: Connection) -> set[int]:

@@ -82,7 +82,8 @@ def memories_of(db: Connection, person_id: str, limit: int) -> list[int]:
             SELECT * FROM (SELECT memory_id, 1 FROM mentions WHERE person_id = ?1 AND how != 'pronoun' LIMIT ?2)
             UNION ALL
             SELECT * FROM (SELECT m.id, 2 FROM account_people a JOIN messages g USING (account_id)
-                           JOIN memories m ON m.message_id = g.id WHERE a.person_id = ?1 AND length(m.text) > 20 LIMIT ?2)
+                           JOIN memories m ON m.message_id = g.id
+                           WHERE a.person_id = ?1 AND length(m.text) > 20 LIMIT ?2)
         ) GROUP BY id ORDER BY min(rank), id LIMIT ?2""",
         (person_id, limit),
     )

@@ -61,7 +61,7 @@ def mentions_in(db: Connection, person_id: str, memory_id: int) -> list[Anchor]:
 def mention_counts(db: Connection) -> dict[str, int]:
     """In how many memories each person is spoken of."""
     rows = db.execute("SELECT person_id, count(DISTINCT memory_id) FROM mentions GROUP BY person_id")
-    return {person_id: memories for person_id, memories in rows}
+    return dict(rows.fetchall())
 
 
 def message_counts(db: Connection) -> dict[str, int]:
@@ -69,7 +69,7 @@ def message_counts(db: Connection) -> dict[str, int]:
         """SELECT person_id, sum((SELECT count(*) FROM messages g WHERE g.account_id = a.account_id))
         FROM account_people a WHERE person_id != 'me' GROUP BY person_id"""
     )
-    return {person_id: messages for person_id, messages in rows}
+    return dict(rows.fetchall())
 
 
 def roles_to_owner(db: Connection) -> dict[str, tuple[str, bool]]:

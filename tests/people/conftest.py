@@ -65,9 +65,7 @@ class Life:
 
     def roles(self):
         resolve(self.db)
-        rows = self.db.execute(
-            "SELECT a.name, role, b.id, former FROM roles JOIN people a ON a.id = person_id JOIN people b ON b.id = of_person_id"
-        )
+        rows = self.db.execute("SELECT name, role, of_person_id, former FROM roles JOIN people ON id = person_id")
         return {(name, "former " * former + role, holder) for name, role, holder, former in rows}
 
     def tables(self):
@@ -82,8 +80,8 @@ class Life:
         rows = self.db.execute(
             """SELECT p.name, p.standing, p.gender,
                 (SELECT json_group_array(text) FROM aliases WHERE person_id = p.id),
-                (SELECT json_group_array(m.at || m.text || n.start) FROM mentions n JOIN memories m ON m.id = n.memory_id
-                 WHERE n.person_id = p.id)
+                (SELECT json_group_array(m.at || m.text || n.start) FROM mentions n
+                 JOIN memories m ON m.id = n.memory_id WHERE n.person_id = p.id)
             FROM people p"""
         )
         return sorted((*map(str, row[:3]), *(sorted(json.loads(part)) for part in row[3:])) for row in rows)
@@ -101,7 +99,8 @@ class Life:
         db = self.db
         thread = self._row("threads", title, "app, title, kind, partner_id", ("plain", title, kind, partner))
         message = db.execute(
-            "INSERT INTO messages (thread_id, account_id, source_id, at, place, length, withheld) VALUES (?, ?, 1, ?, '', 0, 0)",
+            """INSERT INTO messages (thread_id, account_id, source_id, at, place, length, withheld)
+            VALUES (?, ?, 1, ?, '', 0, 0)""",
             (thread, account, at),
         ).lastrowid
         ids = []
@@ -110,8 +109,8 @@ class Life:
                 continue
             after_gap = position > 0 and sentences[position - 1] is None
             id_ = db.execute(
-                """INSERT INTO memories (message_id, thread_id, account_id, at, position, after_gap, text, kind, promise,
-                own_sensitive, reader, learnt_at) VALUES (?, ?, ?, ?, ?, ?, ?, 'other', 0, 0, 'test', ?)""",
+                """INSERT INTO memories (message_id, thread_id, account_id, at, position, after_gap, text, kind,
+                promise, own_sensitive, reader, learnt_at) VALUES (?, ?, ?, ?, ?, ?, ?, 'other', 0, 0, 'test', ?)""",
                 (message, thread, account, at, position, after_gap, text, at),
             ).lastrowid
             spans = [(id_, *word.span()) for word in WORD.finditer(text) if fold(word[0]) in self.names]

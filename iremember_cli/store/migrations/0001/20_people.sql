@@ -131,7 +131,7 @@ CREATE TABLE name_words (
     verdict TEXT NOT NULL CHECK (verdict IN ('always', 'sometimes', 'pet'))
 ) STRICT, WITHOUT ROWID;
 
--- Every piece of text that may refer to someone; people/reference.py explains the columns.
+-- Every piece of text that may refer to someone; people/references/reference.py explains the columns.
 CREATE TABLE refs (
     id INTEGER PRIMARY KEY,
     memory_id INTEGER NOT NULL REFERENCES memories ON DELETE CASCADE,

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.roles import RolePhrase, roles_in
-from iremember_cli.people.tokens import Token, is_initial, tokenize, without_particles
+from iremember_cli.people.tokens import is_initial, tokenize, without_particles
 from iremember_cli.people.vocabulary import Language, anywhere, languages, languages_of, titles
 
 _WORTH_KEEPING = 0.1
@@ -97,7 +97,7 @@ class Text:
 
     def may_be_name(self, index: int) -> bool:
         token = self.tokens[index]
-        if len(token.key) < 2 or not token.key.isalpha() and token.key.isascii() or token.start in self.in_role:
+        if len(token.key) < 2 or (not token.key.isalpha() and token.key.isascii()) or token.start in self.in_role:
             return False
         if is_initial(token, self.tokens[index + 1]):
             return False
@@ -201,5 +201,5 @@ class Text:
         if not any(self.at(key, start) for key in ("my", "the", "his", "her", "their")):
             return False
         reach = range(start + 1, min(start + 1 + _PET_NOUN_REACH, len(tokens) - 1))
-        closed = (place for place in reach if tokens[place + 1].gap or start == index + 1 and place == start + 1)
+        closed = (place for place in reach if tokens[place + 1].gap or (start == index + 1 and place == start + 1))
         return any(tokens[place].key in anywhere("pets") for place in closed)

@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 from itertools import count
 from operator import attrgetter
 
-from iremember_cli.people import name_words
 from iremember_cli.people.name_forms import read_label
-from iremember_cli.people.passage import Passage
-from iremember_cli.people.sightings import Text
+from iremember_cli.people.references import name_words
+from iremember_cli.people.references.passage import Passage
+from iremember_cli.people.references.sightings import Text
 from iremember_cli.store import accounts, decisions, name_evidence, references, rows
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.references import Line

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
-from iremember_cli.people.cast import Cast
-from iremember_cli.people.choosing import choose_each
-from iremember_cli.people.deciding import apply_users
-from iremember_cli.people.groups import Group, Node, join
-from iremember_cli.people.objections import DECISIVE, objections, sentences
-from iremember_cli.people.reference import ADDRESS, CALL, FORMER, NEW, SELF, SPEAKER, TAG, THE, Reference
+from iremember_cli.people.identity.cast import Cast
+from iremember_cli.people.identity.choosing import choose_each
+from iremember_cli.people.identity.deciding import apply_users
+from iremember_cli.people.identity.groups import Group, Node, join
+from iremember_cli.people.identity.objections import DECISIVE, objections, sentences
+from iremember_cli.people.references.reference import ADDRESS, CALL, FORMER, NEW, SELF, SPEAKER, TAG, THE, Reference
 from iremember_cli.people.role_kinds import FAMILY, KINDS, with_gender
 from iremember_cli.text import fold
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from iremember_cli.people.sightings import Text
+from iremember_cli.people.references.sightings import Text
 from iremember_cli.people.tokens import Token, without_particles
 from iremember_cli.people.vocabulary import Language, exact
 from iremember_cli.text import fold
@@ -14,7 +14,7 @@ _IMPLIED_WITHIN = 4  # words from the start of the text
 
 
 class Pronoun(NamedTuple):
-    index: int
+    place: int  # the token's index
     gender: str | None
     faint: bool
 

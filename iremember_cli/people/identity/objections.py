@@ -3,8 +3,8 @@
 from itertools import product
 
 from iremember_cli.people.fit import surnames_differ
-from iremember_cli.people.groups import Group, Node
-from iremember_cli.people.reference import NAMING, SELF, TIED, Reference
+from iremember_cli.people.identity.groups import Group, Node
+from iremember_cli.people.references.reference import NAMING, SELF, TIED, Reference
 from iremember_cli.people.role_kinds import FAMILY, KINDS, sphere
 from iremember_cli.people.signals import same_phone
 

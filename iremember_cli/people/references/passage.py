@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from iremember_cli.people.name_forms import name_of
-from iremember_cli.people.name_spans import names_in
-from iremember_cli.people.pronoun_spans import pronouns_in, strangers_in
-from iremember_cli.people.reference import (
+from iremember_cli.people.references.name_spans import names_in
+from iremember_cli.people.references.pronoun_spans import pronouns_in, strangers_in
+from iremember_cli.people.references.reference import (
     ADDRESS,
     CALL,
     FAINT,
@@ -22,10 +22,10 @@ from iremember_cli.people.reference import (
     TIED,
     Reference,
 )
+from iremember_cli.people.references.sightings import Text
+from iremember_cli.people.references.ties import Placed, mark_name, mark_role, tie, tie_neighbours
 from iremember_cli.people.role_kinds import FAMILY, KINDS
 from iremember_cli.people.roles import RolePhrase
-from iremember_cli.people.sightings import Text
-from iremember_cli.people.ties import Placed, mark_name, mark_role, tie, tie_neighbours
 from iremember_cli.people.vocabulary import languages_of, role_words
 from iremember_cli.store.references import Line
 
@@ -79,8 +79,8 @@ class Passage:
         taken = named | {index for item in kept for index in range(item.first, item.last)}
         others = [self._token(index, "stranger") for index in strangers_in(text) if index not in taken]
         for pronoun in pronouns_in(text, self._languages, names_anyone=bool(kept)):
-            if pronoun.index not in named:
-                others.append(item := self._token(pronoun.index, "pronoun"))
+            if pronoun.place not in named:
+                others.append(item := self._token(pronoun.place, "pronoun"))
                 item.ref.gender, item.ref.marks = pronoun.gender, FAINT * pronoun.faint
         for item in sorted(kept + pets + others, key=lambda item: (item.ref.start, item.ref.kind)):
             self._look_back(item, whose.get(item.ref.id))

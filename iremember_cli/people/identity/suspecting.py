@@ -3,9 +3,9 @@
 from collections import defaultdict
 from itertools import combinations
 
-from iremember_cli.people.cast import Cast, Suspicion
-from iremember_cli.people.groups import Group, Node
-from iremember_cli.people.reference import NAMING
+from iremember_cli.people.identity.cast import Cast, Suspicion
+from iremember_cli.people.identity.groups import Group, Node
+from iremember_cli.people.references.reference import NAMING
 
 _MOST_NAMES = 3
 _AT_LEAST_ONE_IN = 8  # of the passages that name them
@@ -18,10 +18,10 @@ def suspect_roles(cast: Cast) -> None:
             continue
         near: dict[Group, set[int]] = defaultdict(set)
         for ref in group.refs:
-            for other in cast.by_occasion[ref.occasion]:
-                beside = other.passage == ref.passage and 0 < abs(other.sentence - ref.sentence) <= 2
-                if beside and other.kind == "name" and other.means:
-                    near[other.means.group].add(ref.passage)
+            for name in cast.by_occasion[ref.occasion]:
+                beside = name.passage == ref.passage and 0 < abs(name.sentence - ref.sentence) <= 2
+                if beside and name.kind == "name" and name.means:
+                    near[name.means.group].add(ref.passage)
         passages = len({ref.passage for ref in group.refs})
         for other, shared in near.items():
             usual = len(shared) * 2 >= passages and len(shared) * _AT_LEAST_ONE_IN >= len(

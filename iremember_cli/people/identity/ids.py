@@ -7,12 +7,12 @@ from itertools import chain, count
 
 from anyascii import anyascii
 
-from iremember_cli.people.cast import Cast, ref_at
-from iremember_cli.people.groups import Group
+from iremember_cli.people.identity.cast import Cast, ref_at
+from iremember_cli.people.identity.groups import Group
+from iremember_cli.people.identity.portraits import Portrait
 from iremember_cli.people.names.lexicon import names_spelt
 from iremember_cli.people.names.spelling import plain
-from iremember_cli.people.portraits import Portrait
-from iremember_cli.people.reference import Reference
+from iremember_cli.people.references.reference import Reference
 from iremember_cli.people.role_kinds import KINDS
 from iremember_cli.people.tokens import is_arabic
 from iremember_cli.people.vocabulary import titles
@@ -57,8 +57,8 @@ def _owners(cast: Cast, portraits: dict[Group, Portrait], minted: list[MintedId]
     homeless = {}
     for row in minted:
         home = row.home
-        ref = ref_at(home, at_home[home.memory_id])
-        node = ref.means if ref else cast.node_at(home) if not home.memory_id else None
+        there = ref_at(home, at_home[home.memory_id])
+        node = there.means if there else cast.node_at(home) if not home.memory_id else None
         if node and node.group in portraits:
             owned[node.group].append(row)
         else:

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from iremember_cli.people.groups import Group, Node
+from iremember_cli.people.identity.groups import Group, Node
 from iremember_cli.people.name_forms import name_of, read_label
-from iremember_cli.people.reference import LISTENER, SPEAKER, Reference
+from iremember_cli.people.references.reference import LISTENER, SPEAKER, Reference
 from iremember_cli.people.signals import normal_phone
 from iremember_cli.store import accounts, decisions, parties, references
 from iremember_cli.store.cipher import Connection
@@ -107,7 +107,7 @@ class Cast:
         if anchor.account_id or anchor.contact_id:
             return self.senders.get(anchor.account_id or 0) or self.holders.get(anchor.contact_id or 0)
         ref = self.decided_ref(anchor)
-        return ref and (ref.means if anchor.scope == "mention" else ref.form)
+        return None if not ref else ref.means if anchor.scope == "mention" else ref.form
 
 
 def ref_at(anchor: Anchor, in_memory: Iterable[Reference]) -> Reference | None:

@@ -1,9 +1,9 @@
-"""One sentence can mislead: "with my wife, Hugo, ..." reads like "my wife, Nina, ...". The rest of the store checks it."""
+"""One sentence can mislead: "with my wife, Hugo, ..." reads like an apposition. Other sentences check it."""
 
 from collections import defaultdict
 
-from iremember_cli.people.cast import Cast
-from iremember_cli.people.reference import SPEAKER, TAG, TIED, Reference
+from iremember_cli.people.identity.cast import Cast
+from iremember_cli.people.references.reference import SPEAKER, TAG, TIED, Reference
 from iremember_cli.people.role_kinds import KINDS
 
 _Claim = tuple[int, str, str]  # the speaker's account, a role of theirs and a name

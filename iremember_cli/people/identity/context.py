@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from iremember_cli.people.cast import Cast
-from iremember_cli.people.groups import Group
-from iremember_cli.people.reference import ADDRESS, SELF, Reference
+from iremember_cli.people.identity.cast import Cast
+from iremember_cli.people.identity.groups import Group
+from iremember_cli.people.references.reference import ADDRESS, SELF, Reference
 
 _SAMPLE = 24
 _SKETCH_BITS = 384

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from hashlib import blake2s
 
-from iremember_cli.people.cast import Cast, Suspicion
-from iremember_cli.people.context import supports
-from iremember_cli.people.deciding import nodes_of
-from iremember_cli.people.groups import Group
-from iremember_cli.people.objections import DECISIVE, objections
-from iremember_cli.people.portraits import Portrait
+from iremember_cli.people.identity.cast import Cast, Suspicion
+from iremember_cli.people.identity.context import supports
+from iremember_cli.people.identity.deciding import nodes_of
+from iremember_cli.people.identity.groups import Group
+from iremember_cli.people.identity.objections import DECISIVE, objections
+from iremember_cli.people.identity.portraits import Portrait
 from iremember_cli.store.decisions import Decision
 from iremember_cli.store.doubts import Doubt
 

@@ -1,14 +1,14 @@
 """Who is who, as a function of the record alone: the same store gives the same people, however it was filled."""
 
-from iremember_cli.people.addressing import join_addressed
-from iremember_cli.people.cast import Cast
-from iremember_cli.people.certain import join_certain, join_owner, make_forms
-from iremember_cli.people.checking_ties import drop_contradicted_ties
-from iremember_cli.people.choosing import choose_each, drop_misfits
-from iremember_cli.people.deciding import apply_judges, apply_users, set_mentions_apart
-from iremember_cli.people.holding import join_in_laws, link_roles
-from iremember_cli.people.naming import join_names
-from iremember_cli.people.suspecting import suspect_namings, suspect_roles
+from iremember_cli.people.identity.addressing import join_addressed
+from iremember_cli.people.identity.cast import Cast
+from iremember_cli.people.identity.certain import join_certain, join_owner, make_forms
+from iremember_cli.people.identity.checking_ties import drop_contradicted_ties
+from iremember_cli.people.identity.choosing import choose_each, drop_misfits
+from iremember_cli.people.identity.deciding import apply_judges, apply_users, set_mentions_apart
+from iremember_cli.people.identity.holding import join_in_laws, link_roles
+from iremember_cli.people.identity.naming import join_names
+from iremember_cli.people.identity.suspecting import suspect_namings, suspect_roles
 from iremember_cli.store.cipher import Connection
 
 

@@ -7,14 +7,14 @@ people joins none of them, and each of its uses is decided on its own.
 from collections import defaultdict
 from typing import NamedTuple
 
-from iremember_cli.people.cast import Cast, Suspicion
-from iremember_cli.people.context import occasions, says_it, supports
 from iremember_cli.people.fit import EXACT, fit
-from iremember_cli.people.groups import Group, Node, join
+from iremember_cli.people.identity.cast import Cast, Suspicion
+from iremember_cli.people.identity.context import occasions, says_it, supports
+from iremember_cli.people.identity.groups import Group, Node, join
+from iremember_cli.people.identity.objections import DECISIVE, objections
 from iremember_cli.people.name_forms import Name
 from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.names.match import STRONG, WEAK, NameMatch, blocking_keys
-from iremember_cli.people.objections import DECISIVE, objections
 
 _MOST_DOUBTS = 3  # for one name
 _CROWDED_BLOCK = 60  # words; a key that so many share tells nothing

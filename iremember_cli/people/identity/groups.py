@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from iremember_cli.people.name_forms import Name
-from iremember_cli.people.reference import ADDRESS, MET, TIED, Reference
+from iremember_cli.people.references.reference import ADDRESS, MET, TIED, Reference
 from iremember_cli.store.decisions import Anchor
 
 T = TypeVar("T")

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from math import sqrt
 
-from iremember_cli.people.cast import Cast
-from iremember_cli.people.context import chats_of, company, likeness, occasions, sketches_of
-from iremember_cli.people.groups import Group, Node
-from iremember_cli.people.objections import sentences
-from iremember_cli.people.reference import ADDRESS, MET, OTHER, POSSESSOR, SELF, TIED, TRAILING, Reference
+from iremember_cli.people.identity.cast import Cast
+from iremember_cli.people.identity.context import chats_of, company, likeness, occasions, sketches_of
+from iremember_cli.people.identity.groups import Group, Node
+from iremember_cli.people.identity.objections import sentences
+from iremember_cli.people.references.reference import ADDRESS, MET, OTHER, POSSESSOR, SELF, TIED, TRAILING, Reference
 
 # Points for a candidate, and the lead that the best needs over the next.
 _LEAD = 1.5
@@ -95,7 +96,7 @@ def _passages(group: Group) -> set[int]:
 
 def _presence(cast: Cast, group: Group) -> float:
     """A message counts for less than a mention: people write far more than they are written about."""
-    return group.remember("presence", lambda g: len(g.refs) + sum(cast.messages[node] for node in g.nodes) ** 0.5)
+    return group.remember("presence", lambda g: len(g.refs) + sqrt(sum(cast.messages[node] for node in g.nodes)))
 
 
 def drop_misfits(cast: Cast) -> None:

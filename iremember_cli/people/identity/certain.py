@@ -3,11 +3,11 @@
 from collections import defaultdict
 from itertools import combinations
 
-from iremember_cli.people.cast import Cast
-from iremember_cli.people.groups import Node, join
+from iremember_cli.people.identity.cast import Cast
+from iremember_cli.people.identity.groups import Node, join
+from iremember_cli.people.identity.objections import objections
 from iremember_cli.people.name_forms import name_of
-from iremember_cli.people.objections import objections
-from iremember_cli.people.reference import FORMER, SELF, SPEAKER, Reference
+from iremember_cli.people.references.reference import FORMER, SELF, SPEAKER, Reference
 from iremember_cli.people.role_kinds import sphere
 from iremember_cli.people.signals import normal_phone, phone_ending, same_phone
 from iremember_cli.text import fold

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from iremember_cli.people.groups import Node
+    from iremember_cli.people.identity.groups import Node
 
 # Marks are plain bits, since an enum is too slow for a hundred thousand rows.
 ADDRESS = 1  # said to the person meant: "thanks, Sam", "you're the best cousin"

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from iremember_cli.people.name_forms import name_of
 from iremember_cli.people.names.match import WEAK, compare
-from iremember_cli.people.reference import (
+from iremember_cli.people.references.reference import (
     ADDRESS,
     CALL,
     FORMER,
@@ -23,8 +23,8 @@ from iremember_cli.people.reference import (
     TRAILING,
     Reference,
 )
+from iremember_cli.people.references.sightings import Text
 from iremember_cli.people.role_kinds import FAMILY, KINDS
-from iremember_cli.people.sightings import Text
 from iremember_cli.people.vocabulary import anywhere
 
 _ASIDES = (",", "(", "—", ":", "=")
@@ -156,7 +156,7 @@ def _name_then_role(text: Text, name: Placed, role: Placed, listed: bool) -> boo
         described = role.ref.marks & THE or (role.ref.marks & TAG and role.ref.holder)
         return whole and bool(described or text.tokens[role.first].caseless or _closed(text, role))
     greeted = bool(text.before("greetings", name.first))
-    return gap in _ASIDES and not listed and not greeted and (_closed(text, role) or name.first > 0 and gap != ":")
+    return gap in _ASIDES and not listed and not greeted and (_closed(text, role) or (name.first > 0 and gap != ":"))
 
 
 def mark_name(text: Text, item: Placed, *, in_chat: bool) -> None:
@@ -220,9 +220,10 @@ def mark_role(text: Text, item: Placed, whose: str, *, in_chat: bool) -> None:
         text.before("praise", item.first) and text.before("you_are", item.first - 1)
     )
     praised = text.before("praise", item.first) or any(text.at("praise", i) for i in range(item.first, item.last - 1))
-    if whose in ("speaker", "the", "none", "named") and said_of_you and (whose == "speaker" or praised):
-        ref.marks, ref.holder = (ref.marks | ADDRESS) & ~(THE | TAG), SPEAKER
-    elif whose in ("none", "the", "named") and praised and text.at("ever", item.last) and _opens_praise(text, item):
+    exclaimed = text.at("ever", item.last) and _opens_praise(text, item)
+    if (whose == "speaker" and said_of_you) or (
+        whose in ("none", "the", "named") and praised and (said_of_you or exclaimed)
+    ):
         ref.marks, ref.holder = (ref.marks | ADDRESS) & ~(THE | TAG), SPEAKER
     elif whose == "listener" and _introduces(text, item):
         ref.marks |= SELF

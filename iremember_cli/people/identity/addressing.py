@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from iremember_cli.people.cast import Cast, Suspicion
-from iremember_cli.people.context import says_it
 from iremember_cli.people.fit import fit
-from iremember_cli.people.groups import Group, Node, join
+from iremember_cli.people.identity.cast import Cast, Suspicion
+from iremember_cli.people.identity.context import says_it
+from iremember_cli.people.identity.groups import Group, Node, join
+from iremember_cli.people.identity.objections import objections
 from iremember_cli.people.name_forms import name_of
 from iremember_cli.people.names.match import WEAK
-from iremember_cli.people.objections import objections
-from iremember_cli.people.reference import ADDRESS, SELF, TRAILING, Reference
+from iremember_cli.people.references.reference import ADDRESS, SELF, TRAILING, Reference
 
 _SURE = 2  # times said to the same listener
 
@@ -17,8 +17,8 @@ _SURE = 2  # times said to the same listener
 def join_addressed(cast: Cast) -> None:
     for group in cast.groups():
         for node in sorted((node for node in group.nodes if node.kind == "name"), key=lambda node: node.key):
-            said_to = [(person, ref) for ref in node.refs if (person := _bearer(cast, ref))]
-            for person, times in Counter(person.group for person, _ in said_to).most_common(1):
+            said_to = [(bearer, ref) for ref in node.refs if (bearer := _bearer(cast, ref))]
+            for person, times in Counter(other.group for other, _ in said_to).most_common(1):
                 refs = sorted((ref for other, ref in said_to if other.group is person), key=lambda ref: ref.order)
                 if person is not node.group and times * 2 > len(said_to):
                     _give(cast, node, person, refs)
@@ -41,9 +41,8 @@ def _give(cast: Cast, name: Node, person: Group, refs: list[Reference]) -> None:
     here = [ref for ref in name.refs if ref.thread_id in {said.thread_id for said in refs}]
     against = objections(name.group, person) + ["says_it"] * says_it(cast, name.group, person)
     sure = len(refs) >= _SURE and len(refs) * 3 >= len(here)
-    if sure and not against and not name.group.is_on_record and len(here) * 2 >= len(name.refs):
-        join(name, bearer, "addressed", memory_id=refs[0].memory_id)
-    elif not against and _is_their_card(name.group, person, sure=sure):
+    only_theirs = sure and not name.group.is_on_record and len(here) * 2 >= len(name.refs)
+    if not against and (only_theirs or _is_their_card(name.group, person, sure=sure)):
         join(name, bearer, "addressed", memory_id=refs[0].memory_id)
     elif "account" not in name.group.kinds:
         cast.suspicions.append(Suspicion(name, bearer, 0.6 if sure else 0.4, ("addressed",), tuple(against)))

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from iremember_cli.people.name_forms import Name, name_from
-from iremember_cli.people.name_words import ALWAYS, PET, stems_of
 from iremember_cli.people.names.lexicon import is_given_name
-from iremember_cli.people.sightings import Text
+from iremember_cli.people.references.name_words import ALWAYS, PET, stems_of
+from iremember_cli.people.references.sightings import Text
 from iremember_cli.people.tokens import Token, is_initial
 from iremember_cli.people.vocabulary import anywhere
 
@@ -107,9 +107,9 @@ def _is_last_initial(token: Token, following: Token, previous: Token) -> bool:
     if len(token.key) != 1 or not token.key.isalpha() or following.gap[:1] in ("'", "-"):
         return False
     if token.capital:
-        return token.key not in "ia" or following.gap[:1] == "." and not following.capital
+        return token.key not in "ia" or (following.gap[:1] == "." and not following.capital)
     # In a lower-case chat, only a letter that is no word or abbreviation.
-    return not previous.capital and (token.key in "bfghlpqvwz" or following.gap[:1] == "." and token.key in "mktsdr")
+    return not previous.capital and (token.key in "bfghlpqvwz" or (following.gap[:1] == "." and token.key in "mktsdr"))
 
 
 def _continues(text: Text, index: int, verdicts: Mapping[str, str]) -> bool:

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from iremember_cli.people.cast import Cast
-from iremember_cli.people.deciding import nodes_of
-from iremember_cli.people.groups import Group, Node
+from iremember_cli.people.identity.cast import Cast
+from iremember_cli.people.identity.deciding import nodes_of
+from iremember_cli.people.identity.groups import Group, Node
 from iremember_cli.people.name_forms import name_of
-from iremember_cli.people.reference import ADDRESS, FORMER, SELF, TAG, TIED, Reference
+from iremember_cli.people.references.reference import ADDRESS, FORMER, SELF, TAG, TIED, Reference
 from iremember_cli.people.role_kinds import KINDS
 from iremember_cli.people.signals import normal_phone
 from iremember_cli.people.tokens import folded

@@ -2,10 +2,10 @@
 
 from itertools import product
 
-from iremember_cli.people.cast import Cast
-from iremember_cli.people.groups import Node, hold_apart, join
+from iremember_cli.people.identity.cast import Cast
+from iremember_cli.people.identity.groups import Node, hold_apart, join
+from iremember_cli.people.identity.objections import DECISIVE, objections
 from iremember_cli.people.name_forms import name_of
-from iremember_cli.people.objections import DECISIVE, objections
 from iremember_cli.store.decisions import Anchor, Decision
 
 _IN_TEXT = ("name", "role", "mention")
