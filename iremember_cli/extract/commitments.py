@@ -10,7 +10,7 @@ from iremember_cli.lang.phrases import Hit
 LEAST_PROMISE = 0.05  # the reader's probability below which no wording makes a promise
 # Evidence adds up as log-odds.
 _THRESHOLD = 1.5
-_WORDING = {"will": 0.7, "hedge": -2.5, "plan": -1.5, "reminder": -5.0, "honoured": -8.0}
+_WORDING = {"will": 0.7, "hedge": -2.5, "plan": -1.5, "forecast": -4.0, "reminder": -5.0, "honoured": -8.0}
 _PLEDGES = ("vow", "reported", "i_promised")
 _PLEDGE = 3.5
 _DEADLINE = 1.2
@@ -21,6 +21,8 @@ def promise_in(remark: Remark, probability: float, has_deadline: Callable[[], ob
     """Who promises and to whom, if it is a promise. `probability` is the reader's, and at least LEAST_PROMISE."""
     hits = remark.find("commitments")
     concepts = {hit.concept for hit in hits}
+    if remark.is_journal:
+        concepts.discard("forecast")
     pledged = not concepts.isdisjoint(_PLEDGES)
     chance = min(probability, _SUREST)
     odds = log(chance / (1 - chance)) + _PLEDGE * pledged + sum(_WORDING.get(concept, 0) for concept in concepts)

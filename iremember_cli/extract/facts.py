@@ -142,5 +142,3 @@ def _break_up(remark: Remark, verb: Hit, *, sure: bool) -> Iterator[Claim]:
         yield Claim(named[0], ROLE, "partner", of_person_id=named[1], ended=True, firm=False)
     elif len(named) == 1 and (is_ours or is_object):
         yield Claim(named[0], ROLE, "partner", of_person_id=remark.speaker, ended=True, firm=sure and is_ours)
-    elif not named and remark.listener and is_ours:
-        yield Claim(remark.listener, ROLE, "partner", of_person_id=remark.speaker, ended=True, firm=False)

@@ -9,6 +9,7 @@ _TELLING = ("done", "honoured", "failed", "reminder")
 _RECALLING = ("honoured", "reminder", "reported", "i_promised")
 _NEGATION_REACH = {"de": 6}  # words before the verb
 _USUAL_REACH = 3
+_OBJECT_REACH = 5
 _CLEAR_TONE = 0.25
 
 
@@ -38,6 +39,16 @@ def outcome_in(remark: Remark, tone: float) -> Outcome | None:
     if any(hit.concept == "done" and remark.clause(hit.first) not in foretold for hit in hits):
         return Outcome("kept", True, recalls)
     return Outcome("kept", False, recalls) if tone >= _CLEAR_TONE and not foretold else None
+
+
+def words_around_outcome(remark: Remark) -> str:
+    """What was done or not done: the words next to each verb that tells it."""
+    spans = (
+        (max(sentence.start, hit.first - _OBJECT_REACH), min(sentence.stop, hit.stop + _OBJECT_REACH))
+        for hit in _real(remark, _TELLING)
+        for sentence in [remark.sentence(hit.first)]
+    )
+    return " ".join(remark.written(*span) for span in spans)
 
 
 def says_not_done(remark: Remark) -> bool:

@@ -31,7 +31,7 @@ class Mention(NamedTuple):
 class Subject(NamedTuple):
     person_id: str
     between: frozenset[str]  # the kinds of small word between it and the place asked about
-    index: int  # the first token of all that
+    first: int  # the first token of all that
 
 
 @dataclass

@@ -64,8 +64,8 @@ def _listed(remark: Remark, index: int, language: str) -> Finding | None:
     opens = all(remark.kinds(place, language) & _OPENING for place in lead)
     opens = opens and (stands_alone or not _option(language, "before_nouns"))
     after = remark.subject_after(index + 1, language)
-    if after and (opens or "pause" not in after.between):
-        mention = remark.mention_at.get(after.index)
+    if after and (opens or ("pause" not in after.between and after.person_id != remark.speaker)):
+        mention = remark.mention_at.get(after.first)
         if after.between & {"is", "habit"} or (mention and (mention.how != "pronoun" or "pause" in after.between)):
             return Finding(after.person_id, denied, True)
     people = remark.people_in(remark.sentence(index))
@@ -84,7 +84,7 @@ def _is_said_of(remark: Remark, subject: Subject, index: int, language: str, sta
         return stands_alone or "possessive" not in between  # Karim's generous offer
     if "carried" in between:
         return bool(between & {"habit", "as"})
-    set_apart = any(remark.pause_before(place) for place in range(subject.index + 1, index + 1))
+    set_apart = any(remark.pause_before(place) for place in range(subject.first + 1, index + 1))
     return (stands_alone and set_apart) or _option(language, "verbless")
 
 

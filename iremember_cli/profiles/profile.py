@@ -92,7 +92,7 @@ def profile_of(
     owner_ties = ties_of(db, OWNER, period.last)
     promised = [it for it in commitments_of(db, person.id, today, as_of=period.last) if it.status == "open"]
     toned = toned_memories(db, person.id, period) if is_other else []
-    visible = shown(db, (it.memory_id for it in (*promised, *toned)), discreet=discreet)
+    visible = shown(db, [it.memory_id for it in promised] + [it.memory_id for it in toned], discreet=discreet)
     promised = [it for it in promised if it.memory_id in visible]
     profile = Profile(
         person,

@@ -14,7 +14,7 @@ from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from iremember_cli.extract.outcomes import Outcome, outcome_in
+from iremember_cli.extract.outcomes import Outcome, outcome_in, words_around_outcome
 from iremember_cli.extract.remark import Remark
 from iremember_cli.extract.subject_matter import stems_of
 from iremember_cli.profiles.period import Period, add_days
@@ -30,6 +30,7 @@ _FOR_TIMELINESS = 1.3
 _FOR_WORDS = {"kept": 0.5, "broken": 1.3}
 _FOR_RECALLING = 1.5
 _FOR_COSINE, _ORDINARY_COSINE = 4.0, 0.3
+_CHAT_COSINE = 0.45  # any two messages of one chat are more alike
 _ENOUGH = 2.4
 _DONE_AFTER_ALL = 1.0  # "still not sent", then "sent": the second wins unless it is much less alike
 _SHARED_IF_NOBODY_IS_NAMED = 2
@@ -65,7 +66,8 @@ class _Judge:
         self._db = db
         self._nameless = cues.news(db, None, _bounds(promises))
         self._stems = cache(stems_of)
-        self._outcome = cache(lambda text, tone: outcome_in(Remark(text), tone))
+        self._remark = cache(Remark)
+        self._outcome = cache(lambda text, tone: outcome_in(self._remark(text), tone))
 
     def outcomes(self, circle: str | int, promises: Sequence[Row]) -> Iterator[tuple[str, int | None, int]]:
         """(status, the memory that closes it, its own id) for each promise."""
@@ -75,7 +77,9 @@ class _Judge:
         for pair in pairs:
             promise, news = pair.promise["id"], pair.news["id"]
             cosine = float(vector_of[promise] @ vector_of[news]) if {promise, news} <= vector_of.keys() else 0
-            points = pair.points + _FOR_COSINE * (cosine - _ORDINARY_COSINE)
+            points = pair.points + _FOR_COSINE * (
+                cosine - (_ORDINARY_COSINE if pair.news["in_journal"] else _CHAT_COSINE)
+            )
             rank = points + _DONE_AFTER_ALL * (pair.outcome.status == "kept")
             if points >= _ENOUGH and rank > best[promise][0]:
                 best[promise] = rank, pair.outcome.status, news
@@ -92,8 +96,11 @@ class _Judge:
                 for later in news[start : bisect_left(news, reach, key=itemgetter("at"))]:
                     shared = len(stems & self._stems(later["text"]))
                     timely = due <= later["at"] < soon
-                    worth_reading = shared >= least and (shared or timely)
-                    if worth_reading and (outcome := self._outcome(later["text"], later["tone"])):
+                    if shared < least or not (shared or timely):
+                        continue
+                    if outcome := self._outcome(later["text"], later["tone"]):
+                        if not later["in_journal"]:
+                            shared = len(stems & self._stems(words_around_outcome(self._remark(later["text"]))))
                         yield from _weighed(promise, later, outcome, shared, timely)
 
 

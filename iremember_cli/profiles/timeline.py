@@ -57,7 +57,7 @@ def timeline_of(db: Connection, person_id: str, period: Period = ALWAYS, *, disc
         raise NotFoundError(f'There is no person "{person_id}". `irem people list --all` shows everyone.')
     toned = toned_memories(db, person.id, period) if person.id != OWNER else []
     changes = [*_changes(db, person.id, discreet), *_promises(commitments_of(db, person.id), period)]
-    visible = shown(db, (it.memory_id for it in (*toned, *changes)), discreet=discreet)
+    visible = shown(db, [it.memory_id for it in toned] + [it.memory_id for it in changes], discreet=discreet)
     toned = [memory for memory in toned if memory.memory_id in visible]
     buckets = timeline(toned)
     events = [event for event in changes if event.day in period and event.memory_id in visible]
