@@ -11,7 +11,8 @@ from iremember_cli.answer.session import Session
 from iremember_cli.profiles.period import ALWAYS, Period
 from iremember_cli.store import timelines
 
-_RELEVANT_MEANING = 0.4
+_CONVINCING_MEANING = 0.5
+_RELEVANT_MEANING = 0.42
 _RELEVANT_WITH_A_CLUE = 0.25  # when the person, the date or a word fits too
 _RELEVANT_WORDS = 0.5  # their share
 _RELATIONS = {"home": ("lives_in",), "work": ("works_at", "works_as")}
@@ -27,7 +28,9 @@ def answer_fact(session: Session, question: Question, people: Sequence[Named]) -
         ranked = [one.place.id for one in found]
         answer.citations = session.cite([*ranked[:1], *stated, *ranked])
         answer.lines = [line + answer.marks([id_]) for id_, line in stated.items() if answer.marks([id_])]
-        if asks_who(question) and found:
+        if not stated and not any(map(_is_convincing, found[:3])):
+            answer.headline = say("fact.doubtful")
+        elif asks_who(question) and found:
             _name_somebody(session, question, answer, found[0], ids)
     else:
         answer.headline = say("fact.nothing")
@@ -62,6 +65,10 @@ def _is_relevant(one: Found) -> bool:
     clue = signals.by_person or signals.about_person or signals.near_date or signals.words
     needed = _RELEVANT_WITH_A_CLUE if clue else _RELEVANT_MEANING
     return signals.meaning >= needed or one.share_of_words >= _RELEVANT_WORDS
+
+
+def _is_convincing(one: Found) -> bool:
+    return one.signals.meaning >= _CONVINCING_MEANING or one.share_of_words >= _RELEVANT_WORDS
 
 
 def _from_profile(session: Session, question: Question, person: Named) -> dict[int, str]:
