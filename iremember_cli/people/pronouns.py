@@ -22,6 +22,9 @@ def antecedent(
             nearest.append(ref)
     # "Liz's husband" is about the husband, and a pronoun that has been resolved shows whom the sentence is about.
     main = [ref for ref in nearest if not ref.marks & POSSESSOR] or nearest
+    if len(main) > 1 and main[-1].start == 0 and all(ref.kind == "stranger" or ref.holder > 0 for ref in main[:-1]):
+        # "Sam came with his father. He..." stays with Sam, while "Sam came with Joe. He..." could be either.
+        main = main[-1:] if main[-1].step < pronoun.step else main
     if pronoun.gender:
         certain = [ref for ref in main if _gender(ref, genders) == pronoun.gender]
         main = certain if certain and all(ref.kind == "stranger" for ref in main if ref not in certain) else main

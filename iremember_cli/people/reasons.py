@@ -30,6 +30,7 @@ _WORDING = {
     "same_thread": "they come up in the same chat",
     "same_company": "spoken of with the same people",
     "alike_context": "spoken of in similar sentences",
+    "only_writes": "one writes and is never named, the other is named and never writes",
     "decided": "you said so",
     "judged": "the judge model said so",
     "several_candidates": "the name fits someone else too",

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.role_kinds import FAMILY, KINDS
 from iremember_cli.people.tokens import Token, is_arabic, tokenize, without_particles
-from iremember_cli.people.vocabulary import Language, RoleWord, anywhere, languages, languages_of, role_words
+from iremember_cli.people.vocabulary import Language, RoleWord, anywhere, languages, languages_of, role_words, titles
 
 _DETERMINERS = {
     "my": "speaker",
@@ -103,9 +104,17 @@ def _phrases(tokens: Sequence[Token], language: Language, is_spoken: bool) -> It
             if (is_spoken or len(tokens[index].key) > 3) and not determined:
                 phrase = RolePhrase(tokens[index].start, tokens[index + size - 1].stop, word.role, "call", word.gender)
                 length = size
+        if phrase and _is_a_title(phrase, tokens[index], tokens[index + 1]):
+            phrase = None
         if phrase and (is_spoken or phrase.whose not in ("none", "a", "named")):
             yield phrase
         index += length or 1
+
+
+def _is_a_title(phrase: RolePhrase, noun: Token, following: Token) -> bool:
+    """ "La doctora Ruiz" need not be the speaker's doctor."""
+    named = not following.gap and (following.capital or (following.caseless and is_given_name(following.key)))
+    return named and phrase.whose in ("the", "named") and noun.key in titles()
 
 
 def _meaning(noun: Sequence[Token], meanings: list[RoleWord]) -> RoleWord:

@@ -8,9 +8,11 @@ from iremember_cli.people.identity.context import says_it
 from iremember_cli.people.identity.groups import Group, Node, join
 from iremember_cli.people.identity.objections import objections
 from iremember_cli.people.name_forms import name_of
+from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.names.match import WEAK
-from iremember_cli.people.references.reference import ADDRESS, SELF, TRAILING, Reference
+from iremember_cli.people.references.reference import ADDRESS, OTHER, POSSESSOR, SELF, TIED, Reference
 
+_SHORTEST_STEM = 4
 _SURE = 2  # times said to the same listener
 
 
@@ -26,13 +28,17 @@ def join_addressed(cast: Cast) -> None:
 
 def _bearer(cast: Cast, ref: Reference) -> Node | None:
     listener = cast.listener(ref)
-    if ref.marks & ADDRESS or (ref.marks & TRAILING and listener and _begins_alike(ref, listener)):
+    if ref.marks & ADDRESS or (listener and not ref.marks & (TIED | POSSESSOR | OTHER) and _is_pet_form(listener, ref)):
         return listener
     return cast.speaker(ref) if ref.marks & SELF else None
 
 
-def _begins_alike(ref: Reference, listener: Node) -> bool:
-    return any(name.words[0][:3] == name_of(ref.key).words[0][:3] for name in listener.group.names)
+def _is_pet_form(sender: Node, ref: Reference) -> bool:
+    """A sender saved as "Juliebug", in whose chat the owner writes "Julie"."""
+    name, label = name_of(ref.key), sender.name
+    if not label or not label.is_bare or not name.is_bare or is_given_name(label.words[0]):
+        return False
+    return len(name.words[0]) >= _SHORTEST_STEM and label.words[0].startswith(name.words[0])
 
 
 def _give(cast: Cast, name: Node, person: Group, refs: list[Reference]) -> None:

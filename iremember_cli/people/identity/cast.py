@@ -42,7 +42,9 @@ class Cast:
             for c in self.cards
         }
         self.messages: Counter[Node] = Counter()
+        self.members: dict[int, list[Node]] = defaultdict(list)
         for account_id, thread_id, messages in parties.message_counts(db):
+            self.members[thread_id].append(self.senders[account_id])
             self.senders[account_id].threads.add(thread_id)
             self.messages[self.senders[account_id]] += messages
         self.chats = parties.chats(db)

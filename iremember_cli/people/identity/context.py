@@ -1,6 +1,7 @@
 """What two groups' surroundings have in common: a listener, a role, a day, a chat, company, or a subject."""
 
 from collections.abc import Iterable
+from statistics import fmean
 
 from iremember_cli.people.identity.cast import Cast
 from iremember_cli.people.identity.groups import Group
@@ -8,7 +9,8 @@ from iremember_cli.people.references.reference import ADDRESS, SELF, Reference
 
 _SAMPLE = 24
 _SKETCH_BITS = 384
-ALIKE = 0.62  # share of agreeing signs; unrelated sentences have about 0.55
+_ALIKE = 0.6  # share of agreeing signs
+_REGULAR = 8  # messages
 
 
 def supports(cast: Cast, a: Group, b: Group) -> list[str]:
@@ -18,7 +20,8 @@ def supports(cast: Cast, a: Group, b: Group) -> list[str]:
         "same_day": not occasions(a).isdisjoint(occasions(b)),
         "same_thread": not chats_of(cast, a).isdisjoint(chats_of(cast, b)),
         "same_company": not (company(cast, a) - _keys(b)).isdisjoint(company(cast, b) - _keys(a)),
-        "alike_context": max((likeness(sketch, b) for sketch in _sketches(a)), default=0) >= ALIKE,
+        "alike_context": bool(_sketches(a)) and fmean(likeness(sketch, b) for sketch in _sketches(a)) >= _ALIKE,
+        "only_writes": _only_writes(cast, a, b) or _only_writes(cast, b, a),
     }
     return [code for code, holds in checks.items() if holds]
 
@@ -61,6 +64,12 @@ def _sketches(group: Group) -> list[int]:
 
 def _keys(group: Group) -> set[str]:
     return group.remember("keys", lambda g: {ref.key for ref in g.refs})
+
+
+def _only_writes(cast: Cast, sender: Group, name: Group) -> bool:
+    """Someone the owner often hears from and never names, and someone the owner meets who never writes."""
+    regular = not sender.refs and sum(cast.messages[node] for node in sender.nodes) >= _REGULAR
+    return regular and name.standing == "known" and "account" not in name.kinds
 
 
 def _addresses(cast: Cast, name: Group, person: Group) -> bool:

@@ -56,7 +56,7 @@ def _is_owner(cast: Cast, node: Node | None) -> bool:
 def _holder(cast: Cast, ref: Reference) -> Node | None:
     """A brother's "Mum" is the owner's, and so is the "Mum" that a father speaks of."""
     holder = cast.holder(ref)
-    if not holder or ref.holder != SPEAKER or ref.key not in _ELDERS or ref.marks & ADDRESS:
+    if not holder or ref.holder != SPEAKER or ref.key not in _ELDERS or (ref.marks & ADDRESS and cast.listener(ref)):
         return holder
     relations = {KINDS[role].relation for role in holder.group.roles}
     return cast.owner if "sibling" in relations or (ref.marks & CALL and "parent" in relations) else holder
@@ -65,6 +65,10 @@ def _holder(cast: Cast, ref: Reference) -> Node | None:
 def _bearer(cast: Cast, ref: Reference) -> Node | None:
     if ref.same_as:
         return cast.refs[ref.same_as].means
+    if ref.marks & CALL and ref.key in ("mother", "father") and ref.thread_id not in cast.partners:
+        # In a group that the owner's mother is in, anyone's "Mum" is her.
+        members = (node for node in cast.members[ref.thread_id] if node.group is not cast.speaker(ref).group)
+        return next((node for node in members if ref.key in node.group.roles), None)
     if ref.marks & ADDRESS and (ref.marks & CALL or ref.key in _SAID_IN_EARNEST or not _is_kin(ref.key)):
         return cast.listener(ref) if ref.key != "friend" else None
     return cast.speaker(ref) if ref.marks & SELF else None

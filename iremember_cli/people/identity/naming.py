@@ -16,6 +16,7 @@ from iremember_cli.people.name_forms import Name
 from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.names.match import STRONG, WEAK, NameMatch, blocking_keys
 
+_SAME_NAME = 0.95
 _MOST_DOUBTS = 3  # for one name
 _CROWDED_BLOCK = 60  # words; a key that so many share tells nothing
 
@@ -184,6 +185,7 @@ def _may_lend(node: Node, candidate: Candidate) -> bool:
 def _place_alike(cast: Cast, node: Node, candidates: list[Candidate]) -> None:
     """Another spelling, script or short form needs context too, and context never makes up for a weak match."""
     candidates = [c for c in candidates if c.match.score < EXACT and DECISIVE.isdisjoint(c.against)]
+    candidates = [c for c in candidates if {node.group.gender, c.node.group.gender} != {"f", "m"}]
     for candidate in candidates:
         if says_it(cast, node.group, candidate.node.group):
             candidate.against.append("says_it")
@@ -199,8 +201,12 @@ def _place_alike(cast: Cast, node: Node, candidates: list[Candidate]) -> None:
 
 def _context_agrees(cast: Cast, node: Node, candidate: Candidate) -> bool:
     assert node.name
-    # A surname or an initial that agrees is context enough.
-    return len(node.name.words) > 1 or bool(supports(cast, node.group, candidate.node.group))
+    # A surname or an initial that agrees is context enough, and a listed name in another script needs none.
+    return (
+        len(node.name.words) > 1
+        or candidate.match.score >= _SAME_NAME
+        or bool(supports(cast, node.group, candidate.node.group))
+    )
 
 
 def _suspect(cast: Cast, node: Node, candidates: list[Candidate], *, several: bool) -> None:

@@ -154,7 +154,11 @@ def _name_then_role(text: Text, name: Placed, role: Placed, listed: bool) -> boo
     if not gap:
         whole = role.ref.start <= text.tokens[role.first].start
         described = role.ref.marks & THE or (role.ref.marks & TAG and role.ref.holder)
-        return whole and bool(described or text.tokens[role.first].caseless or _closed(text, role))
+        if text.tokens[role.first].caseless:
+            # After a verb, Arabic puts its subject and then its object: "visited Karim my-brother".
+            attached = name.ref.start > text.tokens[name.first].start
+            return whole and (_opens(text, name.first) or attached or _is_governed(text, name))
+        return whole and bool(described or _closed(text, role))
     greeted = bool(text.before("greetings", name.first))
     return gap in _ASIDES and not listed and not greeted and (_closed(text, role) or (name.first > 0 and gap != ":"))
 
@@ -221,9 +225,8 @@ def mark_role(text: Text, item: Placed, whose: str, *, in_chat: bool) -> None:
     )
     praised = text.before("praise", item.first) or any(text.at("praise", i) for i in range(item.first, item.last - 1))
     exclaimed = text.at("ever", item.last) and _opens_praise(text, item)
-    if (whose == "speaker" and said_of_you) or (
-        whose in ("none", "the", "named") and praised and (said_of_you or exclaimed)
-    ):
+    complimented = whose in ("none", "the", "named") and praised and (said_of_you or exclaimed)
+    if complimented or (whose == "speaker" and said_of_you):
         ref.marks, ref.holder = (ref.marks | ADDRESS) & ~(THE | TAG), SPEAKER
     elif whose == "listener" and _introduces(text, item):
         ref.marks |= SELF
