@@ -41,7 +41,6 @@ def consult_judge(database: Database) -> None:
 
 def _offer(doubtful: int) -> None:
     model = RECOMMENDED.model
-    choice.select_none()  # whatever happens next, the offer is not made again
     say(
         f"{count(doubtful, 'pair')} of names may be one person. You can decide in `irem people review`. "
         "A judge model, run on this machine, can order that queue and may merge the clearest pairs.",
@@ -50,6 +49,7 @@ def _offer(doubtful: int) -> None:
     if typer.confirm(f"Download {model.name} ({model.download_mb:,} MB)?", err=True):
         show_exam(examine(model.name, RECOMMENDED.ensure()), stderr=True)
     else:
+        choice.select_none()  # so that the offer is not made again
         say(f"`irem models pull {model.name}` does it later.", "dim", stderr=True)
 
 

@@ -50,7 +50,7 @@ _OTHERS = (
             licence="Apache-2.0",
             download_mb=3420,
         ),
-        "reads English best",
+        "fails the exam, so it only orders the review queue",
     ),
     ListedJudge(
         Model(
