@@ -30,6 +30,7 @@ class Irem:
             "IREM_PROFILE": "default",
             "IREM_PASSPHRASE": PASSPHRASE,
             "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring",
+            "IREM_JUDGE_SECONDS": "0",
             "TZ": "UTC",
             "COLUMNS": "200",
         }

@@ -56,6 +56,7 @@ def command(
         ingest_report.show_plan(plan, as_json=as_json)
         return
 
+    from iremember_cli.cli.judge_offer import consult_judge
     from iremember_cli.cli.progress import progress_bar
     from iremember_cli.ingest.pipeline import ingest
 
@@ -63,6 +64,7 @@ def command(
     database = database or unlock(context, create=True)
     with progress_bar("Reading", "messages") as progress:
         counts = ingest(database, plan, owner, reread=reread, progress=progress)
+    consult_judge(database)
     ingest_report.show_summary(database, plan, owner, counts, as_json=as_json)
 
 

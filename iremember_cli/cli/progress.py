@@ -19,7 +19,9 @@ def progress_bar(label: str, unit: str) -> Iterator[Callable[[int, int], None]]:
         # Started late, so as not to draw over the bar of a model download.
         bar.start()
         speed = bar.tasks[task].speed
-        bar.update(task, completed=done, total=total, rate=f"{speed:,.0f} {unit}/s" if speed else "")
+        bar.update(
+            task, completed=done, total=total, rate=f"{speed:,.{0 if speed >= 10 else 1}f} {unit}/s" if speed else ""
+        )
 
     try:
         yield show

@@ -3,7 +3,6 @@
 import os
 import pty
 import subprocess
-import sys
 
 import pytest
 
@@ -123,14 +122,12 @@ def test_a_changed_file_loses_its_threshold(db, select, small_gguf, tmp_path):
 
 
 def consult(irem, *, terminal):
-    code = (
-        "from iremember_cli import keys; from iremember_cli.cli.judge_offer import consult_judge;"
-        "consult_judge(keys.unlock_silently(keys.store_path(None)))"
-    )
+    ingest = irem.argv("ingest", irem.write("rain.md", "## 2025-01-01\n\nRain all day.\n"))
+    env = {**irem.env, "IREM_JUDGE_SECONDS": "60"}
     ours, theirs = pty.openpty()
     os.write(ours, b"n\n")
     stdin = theirs if terminal else subprocess.DEVNULL
-    subprocess.run([sys.executable, "-c", code], env=irem.env, stdin=stdin, stderr=theirs, check=True, timeout=60)
+    subprocess.run(ingest, env=env, stdin=stdin, stderr=theirs, check=True, timeout=300)
     os.write(theirs, b"end")
     shown = b""
     while not shown.endswith(b"end"):

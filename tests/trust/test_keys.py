@@ -1,7 +1,10 @@
 import os
 import pty
+import select
 import stat
 import subprocess
+import termios
+import time
 
 import pytest
 import sqlcipher3
@@ -33,7 +36,11 @@ def on_a_terminal(irem, args, dialogue, **env):
     with os.fdopen(ours, "r+b", buffering=0) as terminal:
         for prompt, answer in dialogue:
             while prompt.encode() not in screen[seen:]:
+                assert select.select([terminal], [], [], 300)[0], screen
                 screen += terminal.read(4096)
+            # A hidden prompt discards what was typed before it turned the echo off.
+            while ":" in prompt and termios.tcgetattr(terminal)[3] & termios.ECHO:
+                time.sleep(0.01)
             seen = len(screen)
             terminal.write(f"{answer}\n".encode())
         try:
