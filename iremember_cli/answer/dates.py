@@ -123,7 +123,9 @@ class DateWords:
         if "ago" in self._concepts and not self._ongoing:
             return _calendar(unit, _back(self._today, unit, count))
         measured = bool(self._count) or several
-        if "past" in self._concepts or (measured and self._concepts & {"last", "this"}):
+        if "past" in self._concepts or (
+            (measured or unit in ("half_year", "fortnight")) and self._concepts & {"last", "this"}
+        ):
             return Period(_back(self._today, unit, count), self._today)
         if "last" in self._concepts:
             return self._narrowed(_calendar(unit, _back(self._today, unit, 1)))

@@ -35,7 +35,7 @@ def intent_of(session: Session, question: Question, *, person_given: bool) -> In
         return (not spare and _ranking(question)) or "fact"
     if people > 1:
         return "fact"
-    if has("last", "heard") and has("contact") and not question.content and not has("bond", *_MOVES):
+    if has("last", "heard") and has("contact") and not question.content and not has("bond", "who", *_MOVES):
         return "fact" if has("detail") and not has("when") else "contact"
     if _is_trend(session, question, spare):
         return "trend"
@@ -44,7 +44,7 @@ def intent_of(session: Session, question: Question, *, person_given: bool) -> In
     if has("wed"):
         return "who" if asks_who(question) else "fact"
     if asks_who(question) or has("naming"):
-        return "fact" if has("contact", "with", *_MOODS) or not _only(question, "who", "naming", "detail") else "who"
+        return "who" if _only(question, "who", "naming", "detail", "how") and not has("with") else "fact"
     if has("profile") or (_only(question, "how") and not has("when") and not has("detail")):
         return "profile"
     return "fact"

@@ -10,7 +10,7 @@ from iremember_cli.answer import whom
 from iremember_cli.answer.intent import Intent, Ranking, intent_of
 from iremember_cli.answer.options import Options
 from iremember_cli.answer.question import Question, read_question
-from iremember_cli.answer.reference import named
+from iremember_cli.answer.reference import look_up, named
 from iremember_cli.answer.result import Answer, Kind, Named
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.terms import terms_of
@@ -72,7 +72,7 @@ def answer(db: Connection, question: str, options: Options | None = None) -> Ans
 def _subject(session: Session, question: Question) -> _Subject | None:
     options = session.options
     if options.person:
-        return _Subject(options.person, named(session, options.person) or whom.look_up(session, options.person), [])
+        return _Subject(options.person, named(session, options.person) or look_up(session, options.person), [])
     for reference in question.others:
         if reference.span.start not in question.event:
             return _Subject(question.words(reference.span), reference.people, reference.partly)

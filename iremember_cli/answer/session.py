@@ -2,13 +2,15 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, cached_property
 from math import inf
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from iremember_cli.answer.options import Options
 from iremember_cli.answer.result import Step
+from iremember_cli.errors import IremError
 from iremember_cli.profiles.contact import Coverage
 from iremember_cli.profiles.period import Period
 from iremember_cli.profiles.tone import Toned, toned_memories
@@ -27,6 +29,12 @@ def shared_encoder() -> "Encoder":
     from iremember_cli.models.encoder import Encoder
 
     return Encoder()
+
+
+def _load_quietly() -> None:
+    """A failure is reported by the next call, in the thread that asked."""
+    with suppress(IremError, OSError):
+        shared_encoder()
 
 
 class Session:
@@ -52,6 +60,11 @@ class Session:
         if self.seconds_left < _SECONDS_TO_LOAD_MODEL:
             return None
         with self.step("load the model"):
+            # Meanwhile the vectors are decrypted into the page cache, on the other core.
+            loading = Thread(target=_load_quietly, daemon=True)
+            loading.start()
+            search.read_vectors(self.db)
+            loading.join()
             return shared_encoder()
 
     @cached_property

@@ -34,7 +34,7 @@ def span_of(session: Session, question: Question, person_id: str) -> Span:
         when, note = _event(session, question, person_id)
         notes.append(note)
     today = session.options.today
-    earliest = add_days(when.period.first, -_YEAR) if when else date.min
+    earliest = add_days(when.period.first, -_LEAD_IN_DAYS - _YEAR * when.vague) if when else date.min
     history = session.toned(person_id, Period(earliest, when.period.last if when else today))
     span = judge_when(history, when, today)
     if when and when.vague and span.period != when.period:

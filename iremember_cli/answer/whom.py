@@ -7,19 +7,17 @@ than a trend takes to answer, so they are imported only for the words that remai
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
 
-from iremember_cli.answer.reference import Reference, Words, allowed, named
+from iremember_cli.answer.reference import Reference, Words, allowed, look_up, named
 from iremember_cli.answer.result import Named
 from iremember_cli.answer.session import Session
+from iremember_cli.answer.strangers import respelt_or_unknown
 from iremember_cli.lang.phrases import Token
 from iremember_cli.profiles.period import Period
 from iremember_cli.store import people
 from iremember_cli.text import words as folded_words
 
 Spelling = tuple[str, tuple[str, ...]]  # a person id, and the words of one of their names
-_LONGEST_NAME = 4  # words
-_RESPELLINGS_TRIED = 3
 _ADDRESS = re.compile(r"\+?\d[\d ().-]{6,24}\d|[\w.+-]{1,64}@[\w.-]+\w")  # a phone number or an e-mail address
 
 
@@ -52,19 +50,13 @@ def find_references(
         references = [_with_surname(session, words, reference, references) for reference in references]
     if all(reference.is_owner for reference in references):
         left = _unexplained(words, references)
-        references += _respelt_or_unknown(session, words, left, alone=not references)
+        references += respelt_or_unknown(session, words, left, alone=not references)
     asks_partner = {"who", "wed"} <= {cue.concept for cue in words.cues} and not _unexplained(words, references)
     if asks_partner and len(references) == 1:
         from iremember_cli.answer.whose import partner_of
 
         references = [partner_of(session, references[0], period)]
     return sorted(references, key=lambda reference: reference.span.start)
-
-
-def look_up(session: Session, text: str) -> list[Named]:
-    from iremember_cli.people.lookup import find_people
-
-    return allowed(session, find_people(session.db, text))
 
 
 def suggestions(session: Session, text: str) -> list[Named]:
@@ -145,7 +137,11 @@ def _is_name(words: Words, span: range, name: tuple[str, ...]) -> bool:
         return False
     leads = name[0] in (*words.tokens[first].forms, words.tokens[first].word[:-1])
     if first in words.known:
-        placed = words.follows(first, "with") and not words.starts(first, "stop", "with")
+        # Folded, the name Ali is the Arabic for "on", but that could not end a phrase.
+        ends = words.caseless(first) and (
+            span.stop in (len(words.tokens), *words.dated) or words.starts(span.stop, "us")
+        )
+        placed = ends or (words.follows(first, "with") and not words.starts(first, "mine", "article", "pronoun"))
         return leads and (capital or (placed and len(name) == 1))
     return leads or capital or words.follows(first, "with", "who")
 
@@ -162,34 +158,3 @@ def _with_surname(session: Session, words: Words, reference: Reference, referenc
         return Reference(span, found)
     is_noun = any(cue.language == "de" for cue in words.cues) and not words.follows(start, "with")
     return reference if is_noun else replace(reference, span=span, people=[], partly=reference.people)
-
-
-def _respelt_or_unknown(session: Session, words: Words, left: Sequence[int], *, alone: bool) -> list[Reference]:
-    runs = [[index for _, index in run] for _, run in groupby(enumerate(left), key=lambda pair: pair[1] - pair[0])]
-    spans = [range(run[0], run[-1] + 1) for run in runs if len(run) <= _LONGEST_NAME]
-    only = spans[0] if len(runs) == len(spans) == 1 and _placed_as_name(words, spans[0], alone) else None
-    singles = [range(i, i + 1) for i in reversed(left) if words.caseless(i) or (words.capital(i) and i)]
-    for span in list(dict.fromkeys([*([only] if only else []), *singles]))[:_RESPELLINGS_TRIED]:
-        if only and span != only and words.capital(only.start):
-            break
-        forms = words.tokens[span.start].forms[1:2] if len(span) == 1 else ()
-        if found := next(filter(None, (look_up(session, text) for text in (words.written(span), *forms))), None):
-            return [Reference(span, found, respelt=True)]
-    return [Reference(only, [])] if only else []
-
-
-def _placed_as_name(words: Words, span: range, alone: bool) -> bool:
-    """`alone`: the question names nobody else, not even the owner."""
-    if words.tokens[span.start].word[0].isdigit():
-        return False
-    if words.follows(span.start, "with") or words.starts(span.stop, "us"):
-        return True
-    if all(words.capital(index) for index in span):
-        return not words.follows(span.start, "article")
-    asks = any(cue.concept in ("who", "who_first", "profile", "promise", "heard") for cue in words.cues)
-    return (
-        alone
-        and len(span) <= 2
-        and (asks or words.caseless(span.start))
-        and not words.follows(span.start, "article", "mine")
-    )

@@ -40,6 +40,14 @@ def _read(
     held = words.covering(*phrase.holder) if phrase.holder else range(0)
     holder = next((other for other in references if not set(held).isdisjoint(other.span)), None)
     beside = next((o for o in references if _adjacent(o.span, span) and not o.role and not o.is_owner), None)
+    if (
+        not holder
+        and beside
+        and phrase.whose == "none"
+        and words.caseless(span.start)
+        and beside.span.start == span.stop
+    ):
+        holder = beside  # a name in Latin letters, in an Arabic question
     own = _filled(session, role, [OWNER], period)
     if holder:
         theirs = replace(role, span=_joined(span, holder.span), partly=holder.people)

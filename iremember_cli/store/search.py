@@ -41,6 +41,11 @@ def nearest(db: Connection, vector: bytes, count: int, among: Collection[int] | 
     return [row[0] for row in db.execute(query, {"vector": vector, "count": count, "ids": _listed(among or ())})]
 
 
+def read_vectors(db: Connection) -> None:
+    """For the sake of the page cache."""
+    nearest(db, bytes([1] * 384), 1)
+
+
 def involving(db: Connection, person_id: str) -> set[int]:
     """Memories that the person wrote or that refer to them."""
     query = """

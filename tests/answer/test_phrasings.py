@@ -24,6 +24,9 @@ def session(new_life):
     life.person("hamid_b", "Hamid Bouzid", "Hamid", "حميد")
     life.person("hamid_z", "Hamid Zerouali", "Hamid", "حميد", role="neighbour")
     life.person("salwa", "سلوى")
+    life.person("ali", "علي")
+    life.person("karim", "Karim")
+    life.insert("aliases", person_id="karim", folded="+33639980077", text="+33639980077", kind="phone", uses=1)
     for name in ("Bruno", "April", "Will"):
         life.person(name.lower(), name)
     return Session(life.db, Options(today=life.today))
