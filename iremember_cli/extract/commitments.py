@@ -14,6 +14,8 @@ _WORDING = {"will": 0.7, "hedge": -2.5, "plan": -1.5, "forecast": -4.0, "reminde
 _PLEDGES = ("vow", "reported", "i_promised")
 _PLEDGE = 3.5
 _DEADLINE = 1.2
+_JOURNAL_PLAN = -2.0  # a journal is full of what will happen
+_SUBJECT_REACH = 3  # words into a clause
 _SUREST = 0.99
 
 
@@ -26,6 +28,7 @@ def promise_in(remark: Remark, probability: float, has_deadline: Callable[[], ob
     pledged = not concepts.isdisjoint(_PLEDGES)
     chance = min(probability, _SUREST)
     odds = log(chance / (1 - chance)) + _PLEDGE * pledged + sum(_WORDING.get(concept, 0) for concept in concepts)
+    odds += _JOURNAL_PLAN * (remark.is_journal and not pledged)
     if not remark.tokens or odds + _DEADLINE < _THRESHOLD or (odds < _THRESHOLD and not has_deadline()):
         return None
     only_asks = remark.is_question(0) and remark.is_question(len(remark.tokens) - 1)
@@ -65,7 +68,9 @@ def _maker(remark: Remark, verb: Hit) -> str | None:
         return subject.person_id
     clause = remark.clause(verb.first)
     is_diary_style = verb.first == remark.sentence(verb.first).start and verb.language in ("en", "fr")
-    if is_diary_style or "i" in remark.kinds_in(range(clause.start, verb.stop), verb.language):
+    lead = range(clause.start, verb.first)
+    is_own = "i" in remark.kinds_in(lead[:_SUBJECT_REACH], verb.language)
+    if is_diary_style or (is_own and "and" not in remark.kinds_in(lead[1:], verb.language)):
         return remark.speaker
     # The verb comes first, or last: "وعدني كريم", "Jan hat mir das Geld versprochen".
     return next(iter(remark.people_in(clause)), None)

@@ -114,15 +114,15 @@ def spells(evidence: Iterable[Evidence]) -> list[Spell]:
     return found
 
 
-def end_by_succession(rivals: Sequence[Spell]) -> None:
-    """Among the holders of one role: end each whom a later one follows, or outlasts after a handover."""
+def end_by_succession(rivals: Sequence[Spell], *, on_one_word: bool = True) -> None:
+    """Among the holders of one role: end each whom a later one outlasts on two days, or follows `on_one_word`."""
     for spell in rivals:
         days = spell.days
         successors = []
         for rival in rivals:
             if days and rival.days and rival.days[0] > days[0]:
                 after = [item for item in rival.evidence if item.day and item.day > days[-1]]
-                if rival.days[0] > days[-1] or len({item.day for item in after}) >= _DAYS_TO_OUTLAST:
+                if (on_one_word and rival.days[0] > days[-1]) or len({item.day for item in after}) >= _DAYS_TO_OUTLAST:
                     successors.append(after[0])
         ends = [*successors, *([spell.end] if spell.end else [])]
         spell.end = min(ends, key=lambda item: item.day or "", default=None)

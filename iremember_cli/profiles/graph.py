@@ -24,8 +24,10 @@ def ties_of(db: Connection, person_id: str, as_of: date = date.max) -> list[Edge
     edges = []
     for same_role in grouped(toward, lambda item: _family_of(item.value)):
         held = [spell for theirs in grouped(same_role, lambda item: item.person_id) for spell in spells(theirs)]
-        if KINDS[_family_of(same_role[0].value)].holders == "successive":
-            end_by_succession(held)
+        role = _family_of(same_role[0].value)
+        if KINDS[role].holders == "successive":
+            # "Ma copine" and "meine Freundin" may be only a friend.
+            end_by_succession(held, on_one_word=role != "partner")
         edges += [spell.edge(_role_in(db, spell)) for spell in held]
     return sorted(edges, key=_order)
 

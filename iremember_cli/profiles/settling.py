@@ -29,11 +29,14 @@ _FOR_SHARED_STEMS = (0.0, 1.5, 2.5, 3.0)
 _FOR_TIMELINESS = 1.3
 _FOR_WORDS = {"kept": 0.5, "broken": 1.3}
 _FOR_RECALLING = 1.5
-_FOR_COSINE, _ORDINARY_COSINE = 4.0, 0.3
-_CHAT_COSINE = 0.45  # any two messages of one chat are more alike
+_FOR_COSINE = 4.0
+_JOURNAL_COSINE, _CHAT_COSINE = 0.3, 0.45  # of unrelated texts
 _ENOUGH = 2.4
 _DONE_AFTER_ALL = 1.0  # "still not sent", then "sent": the second wins unless it is much less alike
-_SHARED_IF_NOBODY_IS_NAMED = 2
+_SHARED_IF_LOOSELY_TIED = 2
+_CONCISE = 12  # stems
+
+Circle = str | int | None  # store.cues.news explains it
 
 
 class _Pair(NamedTuple):
@@ -46,15 +49,12 @@ class _Pair(NamedTuple):
 def settle(db: Connection, changed: Collection[int]) -> None:
     """Judge again the commitments that these memories make or closed, or now may close."""
     spans = {circle: (first, last) for circle, first, last in cues.news_spans(db, changed)}
-    stale: dict[str | int, list[Row]] = defaultdict(list)
+    stale: dict[Circle, list[Row]] = defaultdict(list)
     for row in commitments.dated(db):
         near = (spans[circle] for circle in (row["circle"], None) if circle in spans)
         lost_its_closer = row["status"] != "open" and (row["closed_by"] is None or row["closed_by"] in changed)
-        if (
-            row["id"] in changed
-            or lost_its_closer
-            or any(row["at"] < last and first < _reach(row) for first, last in near)
-        ):
+        has_news = any(row["at"] < last and first < _reach(row) for first, last in near)
+        if row["id"] in changed or lost_its_closer or has_news:
             stale[row["circle"]].append(row)
     if stale:
         judge = _Judge(db, [row for rows in stale.values() for row in rows])
@@ -69,7 +69,7 @@ class _Judge:
         self._remark = cache(Remark)
         self._outcome = cache(lambda text, tone: outcome_in(self._remark(text), tone))
 
-    def outcomes(self, circle: str | int, promises: Sequence[Row]) -> Iterator[tuple[str, int | None, int]]:
+    def outcomes(self, circle: Circle, promises: Sequence[Row]) -> Iterator[tuple[str, int | None, int]]:
         """(status, the memory that closes it, its own id) for each promise."""
         pairs = list(self._pairs(circle, promises))
         vector_of = vectors.by_ids(self._db, {row["id"] for pair in pairs for row in (pair.promise, pair.news)})
@@ -77,31 +77,36 @@ class _Judge:
         for pair in pairs:
             promise, news = pair.promise["id"], pair.news["id"]
             cosine = float(vector_of[promise] @ vector_of[news]) if {promise, news} <= vector_of.keys() else 0
-            points = pair.points + _FOR_COSINE * (
-                cosine - (_ORDINARY_COSINE if pair.news["in_journal"] else _CHAT_COSINE)
-            )
+            ordinary = _JOURNAL_COSINE if pair.news["in_journal"] else _CHAT_COSINE
+            points = pair.points + _FOR_COSINE * (cosine - ordinary)
             rank = points + _DONE_AFTER_ALL * (pair.outcome.status == "kept")
             if points >= _ENOUGH and rank > best[promise][0]:
                 best[promise] = rank, pair.outcome.status, news
         return ((status, closer, id_) for id_, (_, status, closer) in best.items())
 
-    def _pairs(self, circle: str | int, promises: Sequence[Row]) -> Iterator[_Pair]:
+    def _pairs(self, circle: Circle, promises: Sequence[Row]) -> Iterator[_Pair]:
         """Words and dates choose the few pairs whose vectors are worth fetching."""
-        theirs = cues.news(self._db, circle, _bounds(promises))
+        theirs = cues.news(self._db, circle, _bounds(promises)) if circle else []
         for promise in promises:
             stems = self._stems(promise["text"]) - self._stems(promise["names"] or "")
             due, soon, reach = _due(promise), _after(_due(promise), _TIMELY_DAYS), _reach(promise)
-            for news, least in ((theirs, 0), (self._nameless, _SHARED_IF_NOBODY_IS_NAMED)):
+            for news, least in ((theirs, 0), (self._nameless, _SHARED_IF_LOOSELY_TIED)):
                 start = bisect_right(news, promise["at"], key=itemgetter("at"))
                 for later in news[start : bisect_left(news, reach, key=itemgetter("at"))]:
-                    shared = len(stems & self._stems(later["text"]))
-                    timely = due <= later["at"] < soon
-                    if shared < least or not (shared or timely):
-                        continue
-                    if outcome := self._outcome(later["text"], later["tone"]):
-                        if not later["in_journal"]:
-                            shared = len(stems & self._stems(words_around_outcome(self._remark(later["text"]))))
+                    timely = bool(promise["due"]) and due <= later["at"] < soon
+                    shared = self._shared(stems, later, least if timely else max(least, 1))
+                    if shared is not None and (outcome := self._outcome(later["text"], later["tone"])):
                         yield from _weighed(promise, later, outcome, shared, timely)
+
+    def _shared(self, stems: frozenset[str], news: Row, least: int) -> int | None:
+        """None if too few. A chat or a long sentence shares some by chance, so only those beside its verb count."""
+        its_stems = self._stems(news["text"])
+        is_long = len(its_stems) > _CONCISE
+        least = _SHARED_IF_LOOSELY_TIED if is_long else least
+        shared = stems & its_stems
+        if shared and len(shared) >= least and (is_long or not news["in_journal"]):
+            shared &= self._stems(words_around_outcome(self._remark(news["text"])))
+        return len(shared) if len(shared) >= least else None
 
 
 def _weighed(promise: Row, news: Row, outcome: Outcome, shared: int, timely: bool) -> Iterator[_Pair]:
@@ -110,11 +115,14 @@ def _weighed(promise: Row, news: Row, outcome: Outcome, shared: int, timely: boo
     is_due = news["at"] >= _due(promise) and news["at"][:10] > promise["at"][:10]
     if not is_due and not (outcome.status == "kept" and outcome.in_words):
         return
-    # A chat says "done" and "I forgot" of many things; a journal tells what mattered.
-    if not shared and not outcome.recalls_a_promise and not (news["in_journal"] and outcome.in_words):
+    # A chat says "I forgot" of many things; a journal, of what mattered.
+    is_telling = outcome.recalls_a_promise or (news["in_journal"] and outcome.in_words)
+    if not shared and not is_telling:
+        return
+    if shared == 1 and not (outcome.in_words or timely):
         return
     points = _FOR_SHARED_STEMS[min(shared, len(_FOR_SHARED_STEMS) - 1)] + _FOR_RECALLING * outcome.recalls_a_promise
-    points += _FOR_TIMELINESS * timely * (1 if promise["due"] else 0.5) + _FOR_WORDS[outcome.status] * outcome.in_words
+    points += _FOR_TIMELINESS * timely + _FOR_WORDS[outcome.status] * outcome.in_words
     yield _Pair(promise, news, outcome, points)
 
 

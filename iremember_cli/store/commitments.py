@@ -7,8 +7,9 @@ from typing import NamedTuple
 from iremember_cli.store.cipher import Connection, Row
 
 _IDS = "(SELECT value FROM json_each(:ids))"
-# Where to look for the outcome: the person who is not the owner, or else the thread.
-_CIRCLE = "coalesce(nullif(c.by_id, 'me'), nullif(c.to_id, 'me'), m.thread_id)"
+# Where to look for the outcome: the person who is not the owner, or else the group chat, or else nowhere special.
+_CIRCLE = """coalesce(nullif(c.by_id, 'me'), nullif(c.to_id, 'me'),
+                      (SELECT id FROM threads WHERE id = m.thread_id AND kind = 'group'))"""
 
 
 class Promise(NamedTuple):
