@@ -5,7 +5,7 @@ leaves one over, so it is a search. When a few are left over in a question about
 idiom, the encoder decides.
 """
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from iremember_cli.answer.question import Question
 from iremember_cli.answer.session import Session
@@ -21,12 +21,18 @@ _SHORTEST_TREND_DAYS = 14
 _LEANING_NEEDED, _PER_SIGN, _FOR_LOOK_UP = -0.05, 0.08, 0.3
 
 
+class _Frame(NamedTuple):
+    involved: bool  # the owner is a party
+    over_time: bool
+    look_up: bool  # it asks what, where or when
+
+
 def intent_of(session: Session, question: Question, *, person_given: bool) -> Intent:
     """`person_given`: the person comes from an option or from the question before."""
     has = question.has
     spare = len([index for index in question.content if index not in question.event])
-    people = len([reference for reference in question.others if reference.span.start not in question.event])
-    people = people or int(person_given)
+    meant = {tuple(reference.people) for reference in question.others if reference.span.start not in question.event}
+    people = len(meant) or int(person_given)
     if session.options.search:
         return "fact"
     if has("promise") and not question.content and people <= 1:
@@ -63,46 +69,62 @@ def _only(question: Question, *concepts: str) -> bool:
 
 def _is_trend(session: Session, question: Question, spare: int) -> bool:
     has = question.has
-    ours = has("us") or (not spare and any(reference.is_owner for reference in question.references))
-    involved = ours or _with_the_person(question) or (has("mine") and has("bond", "degree", *_MOVES, *_MOODS))
-    over_time = bool(question.when and question.when.period.days >= _SHORTEST_TREND_DAYS)
-    look_up = (has("detail", "when") and not has("how")) or (has("why") and spare > 0)
     if asks_who(question):
         return not spare and has("rhythm")
-    if not spare:
-        if has("bond", "rhythm") or (has(*_MOVES, *_MOODS) and (involved or (not look_up and not has("profile")))):
-            return has("bond", "rhythm", "better", "worse") or involved or over_time
-        if has("how"):
-            return involved or over_time
-        if has("contact"):
-            return involved and has("degree") and not look_up
-        if question.event:
-            return False
-        return involved and (
-            over_time or (has("soft", "degree") and not look_up and not has("profile")) or has("degree")
-        )
-    signs = has("bond") + has(*_MOVES, *_MOODS, "degree") + over_time
-    if spare > _SPARE_WORDS or not (involved or (over_time and not look_up)):
-        return False
-    if involved and spare < signs and not look_up:
+    frame = _Frame(
+        involved=has("us")
+        or _with_the_person(question)
+        or (has("mine") and has("bond", "degree", *_MOVES, *_MOODS))
+        or (not spare and any(reference.is_owner for reference in question.references)),
+        over_time=bool(question.when and question.when.period.days >= _SHORTEST_TREND_DAYS),
+        look_up=(has("detail", "when") and not has("how")) or (has("why") and spare > 0),
+    )
+    return _sounds_like_a_trend(session, question, frame, spare) if spare else _reads_as_a_trend(question, frame)
+
+
+def _reads_as_a_trend(question: Question, frame: _Frame) -> bool:
+    """Every word is a known one."""
+    has = question.has
+    plain = not frame.look_up and not has("profile")
+    if has("bond", "rhythm") or (has("better", "worse") and (frame.involved or plain)):
         return True
-    if ((look_up or has("how")) and not signs) or _of_their_things(question) or not (encoder := session.encoder()):
+    if has("how") or (has("change", *_MOODS) and (frame.involved or plain)):
+        return frame.involved or frame.over_time
+    if has("contact"):
+        return frame.involved and has("degree") and not frame.look_up
+    if question.event:
+        return False
+    if frame.involved:
+        return frame.over_time or has("degree") or (has("soft") and plain)
+    return frame.over_time and has("mine") and plain
+
+
+def _sounds_like_a_trend(session: Session, question: Question, frame: _Frame, spare: int) -> bool:
+    has = question.has
+    signs = has("bond") + has(*_MOVES, *_MOODS, "degree") + frame.over_time
+    if spare > _SPARE_WORDS or not (frame.involved or (frame.over_time and not frame.look_up)):
+        return False
+    if frame.involved and spare < signs and not frame.look_up:
+        return True
+    if ((frame.look_up or has("how")) and not signs) or _of_their_things(question):
+        return False
+    if not (encoder := session.encoder()):
         return False
     from iremember_cli.answer.leaning import leaning
 
-    needed = _LEANING_NEEDED - _PER_SIGN * (signs + involved) + _FOR_LOOK_UP * look_up
+    needed = _LEANING_NEEDED - _PER_SIGN * (signs + frame.involved) + _FOR_LOOK_UP * frame.look_up
     with session.step("compare with example questions"):
         return leaning(encoder, question) >= needed
 
 
 def _of_their_things(question: Question) -> bool:
-    """ "Léa's tomatoes" are not Léa."""
+    """Whether it is about "Léa's tomatoes" and not about Léa."""
     stops = [reference.span.stop for reference in question.others]
     return any(stop + 1 in question.content and question.tokens[stop].word == "s" for stop in stops)
 
 
 def _with_the_person(question: Question) -> bool:
-    """ "With Karim" is said of the owner, unless it hangs on a noun: "the trip with Karim"."""
+    """A "with Karim" is said of the owner, unless it hangs on a noun, as in "the trip with Karim"."""
     starts = {reference.span.start for reference in question.others}
     starts |= {cue.first for cue in question.cues if cue.concept == "pronoun"}
     return any(

@@ -24,6 +24,7 @@ _SEEDS = 40  # the best candidates, whose neighbours are read too
 _REACH = 2
 _WORDS_TO_MEANING = 0.4  # when choosing those
 _EXCHANGE_SECONDS = 3 * 3600
+_SAME_ENTRY, _SAME_CHAT = 0.7, 0.2  # of what a mention of the person is worth
 _TOLD_WITHIN_DAYS = 7  # an event is often told some days after it
 
 
@@ -45,7 +46,7 @@ class Signals(NamedTuple):
 
 
 # Fitted on long public conversations, and checked on others: see docs/asking.md.
-WEIGHTS = Signals(9, -2, 1.6, 1, 2, 1, 2.8, 2, 1.8, 2, 0.6, -0.7)
+WEIGHTS = Signals(9, -2, 1.6, 1, 2, 1, 2.8, 2.3, 1.8, 2, 0.6, -0.7)
 
 
 class Found(NamedTuple):
@@ -88,6 +89,7 @@ def find(session: Session, question: Question, people: Collection[str]) -> tuple
         places, contexts = _neighbours(session, match)
         cosines |= meaning.of(places.keys() - ids) if meaning else {}
         mentioned, all_words = search.mentioned_in(db, places), sum(term.weight for term in terms)
+        entries = {place.message_id for id_, place in places.items() if id_ in theirs and not place.in_chat}
         found = []
         for id_, place in places.items():
             context, spoken_of = contexts[id_], mentioned.get(id_, set())
@@ -99,7 +101,7 @@ def find(session: Session, question: Question, people: Collection[str]) -> tuple
                 after_match=context.after_match,
                 near_match=context.near_match,
                 by_person=place.speaker in people,
-                about_person=not spoken_of.isdisjoint(people),
+                about_person=_concerns(place, spoken_of, people, entries),
                 on_date=bool(period and place.at and date.fromisoformat(place.at[:10]) in _widened(period, 1)),
                 near_date=id_ in dated,
                 length=log(min(len(place.text), 400) + 10),
@@ -107,6 +109,15 @@ def find(session: Session, question: Question, people: Collection[str]) -> tuple
             )
             found.append(Found(place, signals, spoken_of, signals.words / all_words))
     return sorted(found, key=lambda one: (-one.score, -one.place.id)), meaning is not None
+
+
+def _concerns(place: Place, spoken_of: set[str], people: Collection[str], their_entries: set[int]) -> float:
+    """A doubtful pronoun is linked to nobody, but a search may still bet on it."""
+    if spoken_of:
+        return not spoken_of.isdisjoint(people)
+    if place.message_id in their_entries:
+        return _SAME_ENTRY
+    return _SAME_CHAT * (place.partner in people and place.speaker not in people)
 
 
 def _meaning(session: Session, question: Question) -> "Meaning | None":
@@ -129,7 +140,7 @@ def _widened(period: Period, days: int) -> Period:
 def _terms(session: Session, question: Question) -> list[Term]:
     """Known people count through their links instead, under whatever name they were written."""
     skipped = {i for cue in question.cues if cue.concept == "stop" for i in range(cue.first, cue.stop)}
-    skipped.update(*(reference.span for reference in question.references if reference.people and not reference.role))
+    skipped.update(*(reference.span for reference in question.references if reference.people))
     skipped |= question.when.tokens if question.when else set()
     everything = range(len(question.tokens))
     return terms_of(session.db, question, [index for index in everything if index not in skipped] or everything)

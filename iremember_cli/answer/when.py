@@ -37,7 +37,8 @@ def read_when(tokens: Sequence[Token], hits: Sequence[Hit], today: date, names: 
     """`names` are the tokens that could be somebody's name: April is a month only in "since April" or the like."""
     pieces = list(_pieces(tokens, hits))
     clauses = [clause for clause in _clauses(pieces) if _period(clause, today, today)]
-    paired = len(clauses) > 1 and clauses[0].pieces[-1].stop == clauses[1].pieces[0].first  # "Jan-Jun", "May to June"
+    touching = len(clauses) > 1 and clauses[0].pieces[-1].stop == clauses[1].pieces[0].first
+    paired = touching and clauses[1].join in (None, "to", "until")  # "Jan-Jun", "May to June"
     clauses = [clause for clause in clauses if paired or _is_date(clause, names)]
     # "Lately" and "today" say less than a date beside them.
     precise = [c for c in clauses if not any(piece.concepts & {"lately", "today"} for piece in c.pieces)] or clauses

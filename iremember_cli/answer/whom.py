@@ -82,34 +82,30 @@ def _unexplained(words: Words, references: Sequence[Reference]) -> list[int]:
 def _named(session: Session, words: Words, names: Mapping[int, set[Spelling]]) -> Iterator[Reference]:
     index = 0
     while index < len(words.tokens):
-        spellings, stop = names.get(index, set()), index + 1
-        while stop < len(words.tokens) and (longer := _continued(words, stop, spellings, names.get(stop, set()))):
-            spellings, stop = longer, stop + 1
-        # "Sir W. Batten" may end in a particle or an initial, but "Karim de" is not "Karim de la Tour".
-        while (
-            stop - index > 1
-            and stop - 1 in words.known
-            and not words.capital(stop - 1)
-            and not _whole(spellings, stop - index)
-        ):
-            stop -= 1
-            spellings = names[index] if stop - index == 1 else spellings
-        span = range(index, stop)
+        span, spellings = _longest_name(words, index, names)
         ids = sorted({id_ for id_, name in spellings if _is_name(words, span, name)})
         found = [person for id_ in ids for person in named(session, id_)]
         if len(found) > 1:
-            text = words.written(span)
-            bare = [form for form in words.tokens[index].forms[1:] if any(form in name for _, name in spellings)]
-            found = (
-                look_up(session, text) or (bare and look_up(session, " ".join([bare[0], *text.split()[1:]]))) or found
-            )
+            # Capitalised, so that "karim" is the name that two people share and not the id of one.
+            first = next((f for f in words.tokens[index].forms if any(f in name for _, name in spellings)), None)
+            rest = words.written(span)[words.tokens[index].end - words.tokens[index].start :]
+            found = (first and look_up(session, first.capitalize() + rest)) or found
         if found:
             yield Reference(span, found)
-        index = stop if found else index + 1
+        index = span.stop if found else index + 1
 
 
-def _whole(spellings: set[Spelling], length: int) -> bool:
-    return any(len(name) == length for _, name in spellings)
+def _longest_name(words: Words, start: int, names: Mapping[int, set[Spelling]]) -> tuple[range, set[Spelling]]:
+    """It ends on a small word only when it is whole: "Karim de" is not "Karim de la Tour"."""
+    spellings = names.get(start, set())
+    longest = range(start, start + 1), spellings
+    for index in range(start + 1, len(words.tokens)):
+        if not (spellings := _continued(words, index, spellings, names.get(index, set()))):
+            break
+        span = range(start, index + 1)
+        if index not in words.known or words.capital(index) or any(len(name) == len(span) for _, name in spellings):
+            longest = span, spellings
+    return longest
 
 
 def _continued(words: Words, index: int, so_far: set[Spelling], holding: set[Spelling]) -> set[Spelling]:
@@ -138,16 +134,14 @@ def _is_name(words: Words, span: range, name: tuple[str, ...]) -> bool:
     leads = name[0] in (*words.tokens[first].forms, words.tokens[first].word[:-1])
     if first in words.known:
         # Folded, the name Ali is the Arabic for "on", but that could not end a phrase.
-        ends = words.caseless(first) and (
-            span.stop in (len(words.tokens), *words.dated) or words.starts(span.stop, "us")
-        )
+        ends = words.caseless(first) and span.stop in (len(words.tokens), *words.dated)
         placed = ends or (words.follows(first, "with") and not words.starts(first, "mine", "article", "pronoun"))
         return leads and (capital or (placed and len(name) == 1))
     return leads or capital or words.follows(first, "with", "who")
 
 
 def _with_surname(session: Session, words: Words, reference: Reference, references: Sequence[Reference]) -> Reference:
-    """ "Karim Benali" is not the Karim already known, unless the matcher says so."""
+    """A known first name before an unknown surname is somebody else, unless the matcher says otherwise."""
     start, stop = reference.span.start, reference.span.stop
     if reference.role or stop not in _unexplained(words, references) or words.gap_before(stop):
         return reference

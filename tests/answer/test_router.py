@@ -27,6 +27,7 @@ def test_a_shared_name_is_never_guessed(life):
     reply = life.ask("is it better with Ada?")
     assert (reply.verdict, reply.person, reply.citations) == ("ambiguous_person", None, [])
     assert sorted(ids(reply.candidates)) == ["ada", "ada_k"]
+    assert life.ask("is it better with ada").verdict == "ambiguous_person"
     assert life.ask("is it better with Ada B.?").person.id == "ada"
     assert life.ask("is it better with Ada?", person="ada").person.id == "ada"
 
