@@ -51,6 +51,8 @@ def _several_words(words: tuple[str, ...], fuller: tuple[str, ...]) -> NameMatch
     if sorted(words) == sorted(fuller):
         return NameMatch(EXACT, "same_name")
     matches = [_initial(words[0], fuller[0]) or compare(words[0], fuller[0])]
+    if matches[0].score < WEAK:
+        return NO_FIT
     rest = list(fuller[1:])
     for word in words[1:]:
         options = [_initial(word, other) or _surname(word, other) for other in rest]

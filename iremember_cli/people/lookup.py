@@ -28,8 +28,10 @@ def find_people(db: Connection, text: str) -> list[Person]:
     # The id "karim" is one person's even where the name "Karim" is several people's.
     if by_id and (by_id.id == OWNER or by_id.id == text or not people.by_alias(db, fold(text))):
         return [by_id]
-    label = read_label(text)
     named = people.by_alias(db, normal_phone(text) or fold(text))
+    if len(named) == 1 and all(alias.person_id == named[0].id for alias in people.names_holding(db, fold(text))):
+        return named  # the usual case, settled without loading any word list
+    label = read_label(text)
     if label.name and label.name.is_bare and not label.role and not label.note:
         named += _by_name(db, label.name, EXACT)
     if named:

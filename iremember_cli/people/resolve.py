@@ -4,7 +4,9 @@ Text is read again only where it or its name words changed; people are then iden
 references, and only the passages whose people changed are linked again. The result equals a rebuild's.
 """
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from iremember_cli.people.identity.cast import Cast
@@ -31,7 +33,7 @@ class Changes:
 
 
 def resolve(db: Connection, *, rebuild: bool = False) -> Changes:
-    with transaction(db):
+    with transaction(db), _without_collection():
         if rebuild:
             references.mark_everything_pending(db)
         observed = observe(db)
@@ -41,6 +43,18 @@ def resolve(db: Connection, *, rebuild: bool = False) -> Changes:
         changes = Changes(set(observed.new), set())
         _Publisher(db, cast, portraits, changes).publish(observed.passages, observed.reread)
         return changes
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Python's cycle collector would keep walking the references, all alive, and take a quarter of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.role_kinds import FAMILY, KINDS
@@ -48,6 +49,8 @@ def find_roles(text: str) -> list[RolePhrase]:
 
 def roles_in(tokens: Sequence[Token], spoken: Sequence[Language]) -> list[RolePhrase]:
     """In order and without overlap; where two languages read the same words, the fuller reading wins."""
+    if not _may_hold_a_role(tokens):
+        return []
     found = [
         (
             phrase.whose in ("none", "call"),
@@ -71,6 +74,16 @@ def roles_in(tokens: Sequence[Token], spoken: Sequence[Language]) -> list[RolePh
     return sorted(kept, key=lambda phrase: phrase.start)
 
 
+def _may_hold_a_role(tokens: Sequence[Token]) -> bool:
+    starts = _role_starts()
+    return any(token.key in starts or not starts.isdisjoint(without_particles(token.key)) for token in tokens)
+
+
+@cache
+def _role_starts() -> set[str]:
+    return {"ex"}.union(*(role_words(it, table)[0].firsts for it in languages() for table in ("roles", "calls")))
+
+
 def _unprefixed(tokens: Sequence[Token], language: Language) -> Sequence[Token]:
     """With Arabic particles taken off the role words that carry one."""
     if language.code != "ar":
@@ -92,6 +105,9 @@ def _phrases(tokens: Sequence[Token], language: Language, is_spoken: bool) -> It
     index = 0
     while index < len(tokens):
         phrase = None
+        if tokens[index].key not in _role_starts():
+            index += 1
+            continue
         if length := nouns.at(tokens, index):
             noun = tokens[index : index + length]
             phrase = _around(tokens, index, length, _meaning(noun, meanings[tuple(t.key for t in noun)]), language)

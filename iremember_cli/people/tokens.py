@@ -42,12 +42,14 @@ def tokenize(text: str) -> list[Token]:
     tokens, last = [], 0
     for word in WORD.finditer(text):
         start, stop = word.span()
-        tokens.append(Token(word[0], folded(word[0]), start, stop, _gap(text[last:start])))
+        written, between = word[0], text[last:start]
+        tokens.append(Token(written, folded(written), start, stop, "" if between == " " else _gap(between)))
         last = stop
     tokens.append(Token(" ", "", len(text), len(text), _gap(text[last:])))
     return tokens
 
 
+@lru_cache(maxsize=1 << 10)
 def _gap(between: str) -> str:
     if between in (" ", ""):
         return ""

@@ -30,22 +30,26 @@ class Phrases:
 
     def __init__(self, phrases: Iterable[Phrase]) -> None:
         self._phrases = frozenset(phrases)
-        self._firsts = {phrase[0] for phrase in self._phrases}
+        self.firsts = {phrase[0] for phrase in self._phrases}
+        self._words = {phrase[0] for phrase in self._phrases if len(phrase) == 1}
         self._lasts = {phrase[-1] for phrase in self._phrases}
         self._longest = max(map(len, self._phrases), default=0)
 
     def __contains__(self, word: str) -> bool:
-        return (word,) in self._phrases
+        return word in self._words
 
     def __iter__(self) -> Iterator[Phrase]:
         return iter(self._phrases)
+
+    def within(self, tokens: Sequence[Token]) -> bool:
+        return any(token.key in self.firsts and self.at(tokens, index) for index, token in enumerate(tokens))
 
     def holds(self, tokens: Sequence[Token]) -> bool:
         return tuple(token.key for token in tokens) in self._phrases
 
     def at(self, tokens: Sequence[Token], index: int) -> int:
         """How many tokens from `index` on form a phrase; 0 if none do."""
-        if index >= len(tokens) or tokens[index].key not in self._firsts:
+        if index >= len(tokens) or tokens[index].key not in self.firsts:
             return 0
         lengths = range(min(self._longest, len(tokens) - index), 0, -1)
         return next((length for length in lengths if self._fits(tokens[index : index + length])), 0)
@@ -108,9 +112,14 @@ def languages() -> tuple[Language, ...]:
 
 
 @cache
+def among(spoken: tuple[Language, ...], key: str) -> Phrases:
+    """One list over several languages."""
+    return Phrases(phrase for language in spoken for phrase in language[key])
+
+
+@cache
 def anywhere(key: str) -> Phrases:
-    """One list over all languages."""
-    return Phrases(phrase for language in languages() for phrase in language[key])
+    return among(languages(), key)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import sqrt
 
 from iremember_cli.people.identity.cast import Cast
@@ -23,80 +24,88 @@ _FAR_MORE = 4
 _MOST_COMPARED = 3
 
 
-def choose_each(cast: Cast, refs: Sequence[Reference], candidates: Sequence[Node]) -> None:
+@dataclass(frozen=True, slots=True, eq=False)
+class _Candidate:
+    """Someone who may be meant, and where they surely were."""
+
+    node: Node
+    group: Group
+    threads: set[int]
+    sentences: set[tuple[int, int]]
+    passages: set[int]
+    occasions: set[tuple[int, str]]
+    chats: set[int]
+    company: set[str]
+    presence: float
+
+
+def choose_each(cast: Cast, refs: Sequence[Reference], nodes: Sequence[Node]) -> None:
     """Uses within one passage mean the same person, unless one says "the other"."""
-    people = list({node.group: node for node in candidates}.values())
+    candidates = [_candidate(cast, node) for node in {node.group: node for node in nodes}.values()]
+    candidates.sort(key=lambda candidate: -candidate.presence)
     together: dict[tuple[int, int, int], list[Reference]] = defaultdict(list)
     for ref in refs:
         together[ref.passage, ref.account_id, ref.marks & (OTHER | ADDRESS | SELF | TRAILING)].append(ref)
     for uses in together.values():
-        chosen = _choose(cast, uses, people)
+        uses.sort(key=lambda ref: (ref.step, ref.start))
+        chosen = _choose(cast, uses, candidates)
         for ref in uses:
-            ref.means = chosen
+            ref.means = chosen.node if chosen else None
 
 
-def _choose(cast: Cast, uses: list[Reference], people: list[Node]) -> Node | None:
+def _candidate(cast: Cast, node: Node) -> _Candidate:
+    group = node.group
+    # A message counts for less than a mention: people write far more than they are written about.
+    presence = len(group.refs) + sqrt(sum(cast.messages[other] for other in group.nodes))
+    where = sentences(group), {ref.passage for ref in group.refs}, occasions(group), chats_of(cast, group)
+    return _Candidate(node, group, group.threads & cast.chats, *where, company(cast, group), presence)
+
+
+def _choose(cast: Cast, uses: list[Reference], people: list[_Candidate]) -> _Candidate | None:
+    """`people` are in order of presence."""
     ref = uses[0]
     speaker, listener = cast.speaker(ref).group, cast.listener(ref)
     if ref.marks & SELF:
-        return next((node for node in people if node.group is speaker), None)
-    people = [node for node in people if node.group is not speaker and not _named_beside(uses, node.group)]
-    if ref.marks & ADDRESS and (present := [node for node in people if ref.thread_id in node.group.threads]):
+        return next((one for one in people if one.group is speaker), None)
+    beside = (ref.passage, ref.sentence) if ref.kind == "name" and len(uses) == 1 else None
+    people = [one for one in people if one.group is not speaker and beside not in one.sentences]
+    if ref.marks & ADDRESS and (present := [one for one in people if ref.thread_id in one.threads]):
         people = present
-    elif listener and (theirs := next((node for node in people if node.group is listener.group), None)):
+    elif listener and (theirs := [one for one in people if one.group is listener.group]):
         # In a chat with one Sam, the name is said to him sooner than of another.
         if not ref.marks & (OTHER | MET | POSSESSOR | TIED) and ref.kind == "name":
-            return theirs if ref.marks & TRAILING else None
-        people = [node for node in people if node.group is not listener.group]
-    if len(people) < 2:
-        return people[0] if people and not ref.marks & OTHER else None
+            return theirs[0] if ref.marks & TRAILING else None
+        people.remove(theirs[0])
     if ref.marks & OTHER:
-        ranked = sorted(people, key=lambda node: _presence(cast, node.group))
-        clear = len(people) == 2 and _presence(cast, ranked[1].group) >= 2 * _presence(cast, ranked[0].group)
-        return ranked[0] if clear else None
+        return people[1] if len(people) == 2 and people[0].presence >= 2 * people[1].presence > 0 else None
+    if len(people) < 2:
+        return people[0] if people else None
     points = _points(cast, uses, people)
     best, second = sorted(people, key=points.__getitem__, reverse=True)[:2]
     return best if points[best] - points[second] >= _LEAD else None
 
 
-def _points(cast: Cast, uses: list[Reference], people: list[Node]) -> dict[Node, float]:
-    ref = uses[0]
-    around = {other.key for other in cast.by_occasion[ref.occasion]} - {ref.key}
-    points = {}
-    for node in people:
-        group = node.group
-        points[node] = (
-            _SAME_PASSAGE * (ref.passage in _passages(group))
-            + _SAME_DAY * (ref.occasion in occasions(group))
-            + _IN_THE_CHAT * (ref.thread_id in group.threads and ref.thread_id in cast.chats)
-            + _SPOKEN_OF_THERE * (ref.thread_id in chats_of(cast, group))
-            + _COMPANY * bool(around and not around.isdisjoint(company(cast, group)))
-        )
-    first, second = sorted(people, key=lambda node: _presence(cast, node.group), reverse=True)[:2]
-    if _presence(cast, first.group) >= _FAR_MORE * max(_presence(cast, second.group), 0.25):
-        points[first] += _FAR_MORE_PRESENT
+def _points(cast: Cast, uses: list[Reference], people: list[_Candidate]) -> dict[_Candidate, float]:
+    ref, occasion = uses[0], uses[0].occasion
+    around = [other.key for other in cast.by_occasion[occasion] if other.key != ref.key]
+    points = {
+        one: _SAME_PASSAGE * (ref.passage in one.passages)
+        + _SAME_DAY * (occasion in one.occasions)
+        + _IN_THE_CHAT * (ref.thread_id in one.threads)
+        + _SPOKEN_OF_THERE * (ref.thread_id in one.chats)
+        + _COMPANY * (not one.company.isdisjoint(around))
+        for one in people
+    }
+    if people[0].presence >= max(_FAR_MORE * people[1].presence, 1):
+        points[people[0]] += _FAR_MORE_PRESENT
     top = max(points.values())
-    close = [node for node in people if top - points[node] < _SAME_PASSAGE]
-    if 1 < len(close) <= _MOST_COMPARED and (sketches := sketches_of(uses)):
-        near = {node: sum(likeness(sketch, node.group) for sketch in sketches) / len(sketches) for node in close}
-        if least := min(near.values()):
-            for node in close:
-                points[node] += _PER_LIKENESS * (near[node] - least)
+    close = [one for one in people if top - points[one] < _SAME_PASSAGE]
+    if 1 < len(close) <= _MOST_COMPARED and (sketches := sketches_of(uses[:1])):
+        near = [likeness(sketches[0], one.group) for one in close]
+        if least := min(near):
+            for one, nearness in zip(close, near, strict=True):
+                points[one] += _PER_LIKENESS * (nearness - least)
     return points
-
-
-def _named_beside(uses: list[Reference], group: Group) -> bool:
-    named = sentences(group)
-    return uses[0].kind == "name" and all((ref.passage, ref.sentence) in named for ref in uses)
-
-
-def _passages(group: Group) -> set[int]:
-    return group.remember("passages", lambda g: {ref.passage for ref in g.refs})
-
-
-def _presence(cast: Cast, group: Group) -> float:
-    """A message counts for less than a mention: people write far more than they are written about."""
-    return group.remember("presence", lambda g: len(g.refs) + sqrt(sum(cast.messages[node] for node in g.nodes)))
 
 
 def drop_misfits(cast: Cast) -> None:

@@ -50,7 +50,7 @@ def company(cast: Cast, group: Group) -> set[str]:
 
 def likeness(sketch: int, group: Group) -> float:
     """How near a sentence is to the few nearest that mention the group."""
-    nearest = sorted((sketch ^ other).bit_count() for other in _sketches(group))[:3]
+    nearest = sorted([(sketch ^ other).bit_count() for other in _sketches(group)])[:3]
     return 1 - sum(nearest) / len(nearest) / _SKETCH_BITS if nearest else 0.0
 
 

@@ -33,7 +33,9 @@ def give_ids(db: Connection, cast: Cast, portraits: dict[Group, Portrait]) -> No
     serials = count(max((row.serial for row in minted), default=0) + 1)
     rows = []
     for portrait in sorted(portraits.values(), key=lambda p: (p.standing != "known", -len(p.refs), p.group.key)):
-        theirs = sorted(owned.get(portrait.group, []), key=lambda row: row.serial)
+        theirs = sorted(
+            owned.get(portrait.group, []), key=lambda row: (row.home.scope in ("role", "mention"), row.serial)
+        )
         if portrait.standing == "owner":
             portrait.id = OWNER
         elif len(theirs) > 1 or (theirs and portrait.anchors()[0].scope == "role"):

@@ -34,17 +34,21 @@ class _Placed:
         self._by_word: dict[str, list[Node]] = defaultdict(list)
         self._by_key: dict[str, set[str]] = defaultdict(set)
         self._keys: dict[str, set[str]] = {}
+        self._unkeyed: set[str] = set()
 
     def add(self, node: Node, name: Name) -> None:
         for word in _full_words(name):
             self._by_word[word].append(node)
-            for key in self._keys_of(word):
-                self._by_key[key].add(word)
+            self._unkeyed.add(word)
 
     def holding(self, name: Name) -> list[Node]:
         return min((self._by_word[word] for word in _full_words(name)), key=len)
 
     def like(self, name: Name) -> set[Node]:
+        while self._unkeyed:
+            word = self._unkeyed.pop()
+            for key in self._keys_of(word):
+                self._by_key[key].add(word)
         per_word = []
         for word in _full_words(name):
             blocks = (self._by_key[key] for key in self._keys_of(word))
@@ -79,7 +83,7 @@ def join_names(cast: Cast) -> dict[Node, list[Node]]:
             # A name that someone bears letter for letter is not also a variant of someone else's.
             if all(other.node.group is not node.group and other.against for other in candidates):
                 unmatched.append((node, name))
-                if len(name.words) > 1:
+                if len(name.words) > 1 and node.kind != "contact":  # cards come first, and the others look for them
                     _place_alike(cast, node, _candidates(node, name, list(placed.like(name)), WEAK))
         placed.add(node, name)
         done.add(node)
@@ -95,7 +99,13 @@ def join_names(cast: Cast) -> dict[Node, list[Node]]:
 
 
 def _fullest_first(node: Node, name: Name) -> tuple[object, ...]:
-    sureness = (node.kind != "name", bool(node.roles), bool(node.key[-1]), is_given_name(name.words[0]))
+    sureness = (
+        node.kind == "contact",
+        node.kind != "name",
+        bool(node.roles),
+        bool(node.key[-1]),
+        is_given_name(name.words[0]),
+    )
     fullness = (len(_full_words(name)), len(name.words), bool(name.title), *sureness, len(name.words[0]))
     return *(-value for value in fullness), node.key
 

@@ -18,7 +18,7 @@ def objections(a: Group, b: Group) -> list[str]:
         "other_gender": {a.stated_gender, b.stated_gender} == {"f", "m"},
         "other_surname": _other_surnames(a, b),
         "same_chat": not a.threads.isdisjoint(b.threads),
-        "named_together": not sentences(a).isdisjoint(sentences(b)),
+        "named_together": bool(a.refs and b.refs) and not sentences(a).isdisjoint(sentences(b)),
         "other_title": _other_titles(a, b),
         "two_cards": _two_numbers(a, b),
         "other_role": _other_roles(a, b) or _introduced(a, b) or _introduced(b, a),

@@ -24,7 +24,8 @@ class NameSpan:
 def names_in(text: Text, verdicts: Mapping[str, str]) -> Iterator[NameSpan]:
     index = free = 0
     while index < len(text.tokens) - 1:
-        word = _name_word(text, index, verdicts)
+        key = text.tokens[index].key
+        word = _name_word(text, index, verdicts) if key in verdicts or key[-1:] == "s" or not key.isascii() else None
         if word and verdicts.get(word.key) == PET and not text.after_title(index):
             yield NameSpan(word.start, word.stop, None)
         elif word:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from iremember_cli.people.references.sightings import Text
 from iremember_cli.people.tokens import Token, without_particles
-from iremember_cli.people.vocabulary import Language, exact
+from iremember_cli.people.vocabulary import Language, among, anywhere, exact, languages
 from iremember_cli.text import fold
 
+_BEFORE_A_NOUN = ("the", "a", "my", "adjectives")
 _SHORTEST_VERB = 5
 _IMPLIED_WITHIN = 4  # words from the start of the text
 
@@ -23,6 +24,8 @@ def pronouns_in(text: Text, around: Sequence[Language], *, names_anyone: bool) -
     """`around` are the languages of the passage, which settle it when a short sentence could be in several."""
     leading = text.spoken if len(text.spoken) == 1 else [it for it in around[:1] if it in text.languages]
     for index, token in enumerate(text.tokens[:-1]):
+        if token.key.isascii() and token.key not in _telling_words():
+            continue
         for language in text.languages:
             leads = language in leading or language.code == "ar"
             pronoun = _pronoun(text, index, token, language, leads=leads)
@@ -35,13 +38,17 @@ def pronouns_in(text: Text, around: Sequence[Language], *, names_anyone: bool) -
 
 def strangers_in(text: Text) -> Iterator[int]:
     """The indexes of "a guy", "the waiter", "our dog"."""
-    for index, token in enumerate(text.tokens[:-1]):
-        for language in text.languages:
-            if (token.key in language["strangers"] or token.key in language["pets"]) and (
-                token.caseless or any(text.before(key, index) for key in ("the", "a", "my", "adjectives"))
-            ):
-                yield index
-                break
+    people, pets = among(text.languages, "strangers"), among(text.languages, "pets")
+    for index, token in enumerate(text.tokens):
+        is_noun = token.key in people or token.key in pets
+        if is_noun and (token.caseless or any(text.before(key, index) for key in _BEFORE_A_NOUN)):
+            yield index
+
+
+@cache
+def _telling_words() -> set[str]:
+    listed = (word for it in languages() for table in ("pronouns", "objects") for word, _ in it.table(table))
+    return {*map(fold, listed), *anywhere("implied").firsts}
 
 
 @cache

@@ -1,13 +1,13 @@
 """What one use of a word says about its being a person's name: the reader's score, its case and its neighbours."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.roles import RolePhrase, roles_in
 from iremember_cli.people.tokens import is_initial, tokenize, without_particles
-from iremember_cli.people.vocabulary import Language, anywhere, languages, languages_of, titles
+from iremember_cli.people.vocabulary import among, anywhere, languages, languages_of, titles
 
 _WORTH_KEEPING = 0.1
 _NEAR = 4  # words
@@ -30,7 +30,7 @@ class Text:
         self.text = text
         self.tokens = tokenize(text)
         self.spoken = languages_of(self.tokens)
-        self.languages: Sequence[Language] = self.spoken or languages()
+        self.languages = tuple(self.spoken) or languages()
         self._scores = scores
         self._says: dict[str, bool] = {}
         self._case_tells = not any(language.capital_nouns for language in self.spoken) and not text.isupper()
@@ -48,10 +48,10 @@ class Text:
         """The length of a phrase of this list that ends right before the token."""
         if self.tokens[index].gap not in ("", "'"):
             return 0
-        return max(language[key].before(self.tokens, index) for language in self.languages)
+        return among(self.languages, key).before(self.tokens, index)
 
     def at(self, key: str, index: int) -> int:
-        return max(language[key].at(self.tokens, index) for language in self.languages)
+        return among(self.languages, key).at(self.tokens, index)
 
     def is_spanned(self, index: int) -> bool:
         return self.tokens[index].start in self._scores
@@ -59,12 +59,12 @@ class Text:
     def says(self, key: str) -> bool:
         """Whether a phrase of this list stands anywhere in it."""
         if key not in self._says:
-            self._says[key] = any(self.at(key, index) for index in range(len(self.tokens)))
+            self._says[key] = among(self.languages, key).within(self.tokens)
         return self._says[key]
 
     def near(self, key: str, first: int, last: int) -> bool:
         around = self.tokens[max(first - _NEAR, 0) : last + _NEAR]
-        return any(token.key in language[key] for token in around for language in self.languages)
+        return among(self.languages, key).within(around)
 
     def capitalised(self, index: int) -> bool:
         """With a capital that neither the start of a sentence nor the language explains."""
@@ -89,7 +89,7 @@ class Text:
         found = {}
         for index, token in enumerate(self.tokens[:-1]):
             score = self._scores.get(token.start, 0.0)
-            if (score or token.capital or token.caseless) and self.may_be_name(index):
+            if (score or not token.text.islower()) and self.may_be_name(index):
                 sighting = self._sight(index, score)
                 if sighting.weight >= _WORTH_KEEPING or self.capitalised(index) or sighting.cue == "pet":
                     found[index] = sighting

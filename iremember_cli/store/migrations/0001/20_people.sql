@@ -88,7 +88,7 @@ CREATE INDEX decision_anchors_by_decision ON decision_anchors (decision_id);
 CREATE INDEX decision_anchors_by_memory ON decision_anchors (memory_id);
 
 -- Every id ever minted and still meaningful. It belongs to whoever its anchor now means; where several ids meet, the
--- oldest is the person's and the others redirect to it.
+-- oldest that was minted for a name is the person's and the others redirect to it.
 CREATE TABLE person_ids (
     id TEXT PRIMARY KEY,
     serial INTEGER NOT NULL,
