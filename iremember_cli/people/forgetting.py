@@ -3,14 +3,13 @@
 from collections.abc import Collection
 
 from iremember_cli.people.identity.cast import Cast
-from iremember_cli.people.identity.groups import Node
 from iremember_cli.people.identity.identify import identify
 from iremember_cli.store import decisions, people, people_lists, people_writes
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.decisions import Anchor, Decision
 from iremember_cli.text import words
 
-_ANCHORS_A_NODE = 3
+_OF_TWO = ("same", "different", "unsure")
 
 
 def erase(db: Connection, person_ids: Collection[str], memory_ids: Collection[int]) -> None:
@@ -24,62 +23,33 @@ def erase(db: Connection, person_ids: Collection[str], memory_ids: Collection[in
 
 def _restate(db: Connection, made: list[Decision], gone: set[str], deleted: set[int]) -> None:
     """Move each decision onto places that will remain, or drop it with the person or text it was about."""
-    their_words = {
-        word for id_ in gone for alias in people.aliases(db, id_) if alias.kind == "name" for word in words(alias.text)
-    }
-    cast = identify(db) if any(a.memory_id in deleted for d in made for side in d.sides for a in side) else None
+    their_words = _name_words(db, gone)
+    moves = any(anchor.memory_id in deleted for decision in made for side in decision.sides for anchor in side)
+    cast = identify(db) if moves else None
     for decision in made:
-        whose = [{people_lists.at_anchor(db, anchor)[0] for anchor in side} for side in decision.sides if side]
-        sides = [_surviving(cast, side, deleted) for side in decision.sides if side]
-        typed = set(words(decision.text or "")) & their_words
-        if typed and (ids := whose[0] - {None}):
-            typed -= _own_words(db, str(ids.pop()), decision)
-        if typed or any(ids & gone for ids in whose) or not sides:
+        sides = decision.sides if decision.kind in _OF_TWO else decision.sides[:1]
+        about = {id_ for side in sides for anchor in side if (id_ := people_lists.at_anchor(db, anchor)[0])}
+        # A survivor may share a first name with the forgotten, if more than this decision says so.
+        names_them = (their_words & set(words(decision.text or ""))) - _name_words(db, about, but=decision.text)
+        restated = [_surviving(cast, decision, side, deleted) if cast else side for side in sides]
+        if names_them or about & gone or not all(restated):
             decisions.delete(db, decision.id)
-        elif all(sides):
-            decisions.set_sides(db, decision.id, sides)
-        elif not (cast and (moved := _through_others(cast, decision, sides, deleted))):
-            decisions.delete(db, decision.id)
-        else:
-            decisions.set_sides(db, decision.id, moved)
+        elif cast:
+            decisions.set_sides(db, decision.id, restated)
 
 
-def _own_words(db: Connection, person_id: str, decision: Decision) -> set[str]:
-    """A survivor may share a first name with the forgotten, if more than this decision says so."""
-    return {
-        word for alias in people.aliases(db, person_id) if alias.text != decision.text for word in words(alias.text)
-    }
+def _name_words(db: Connection, person_ids: set[str], but: str | None = None) -> set[str]:
+    aliases = (alias for person_id in person_ids for alias in people.aliases(db, person_id))
+    return {word for alias in aliases if alias.kind == "name" and alias.text != but for word in words(alias.text)}
 
 
-def _surviving(cast: Cast | None, side: list[Anchor], deleted: set[int]) -> list[Anchor]:
+def _surviving(cast: Cast, decision: Decision, side: list[Anchor], deleted: set[int]) -> list[Anchor]:
+    """Other uses of the same words, or else the rest of that person: if A is B and B is C, A stays C without B."""
     kept = [anchor for anchor in side if anchor.memory_id not in deleted]
-    lost = (cast.node_at(anchor) for anchor in side if cast and anchor.memory_id in deleted)
-    return kept + [anchor for node in dict.fromkeys(lost) if node for anchor in _places(node, deleted)]
-
-
-def _through_others(
-    cast: Cast, decision: Decision, sides: list[list[Anchor]], deleted: set[int]
-) -> list[list[Anchor]] | None:
-    """A side whose own words are all going is restated with the rest of that person: if A is B and B is C, then A
-    stays C without B."""
-    restated = []
-    for before, after in zip(decision.sides, sides, strict=False):
-        node = next(filter(None, map(cast.node_at, before)), None)
-        rest = sorted(node.group.nodes, key=lambda other: other.key) if node and not after else []
-        restated.append(
-            after
-            or [
-                anchor
-                for other in rest
-                if other.decided or other.anchor or decision.kind != "same"
-                for anchor in _places(other, deleted)
-            ]
-        )
-    return restated if all(restated) else None
-
-
-def _places(node: Node, deleted: set[int]) -> list[Anchor]:
-    if node.anchor:
-        return [node.anchor]
-    refs = sorted((ref for ref in node.refs if ref.memory_id not in deleted), key=lambda ref: ref.order)
-    return [Anchor(node.kind, None, None, ref.memory_id, ref.start, ref.stop) for ref in refs[:_ANCHORS_A_NODE]]
+    lost = list(dict.fromkeys(node for anchor in side if anchor not in kept and (node := cast.node_at(anchor))))
+    kept += [anchor for node in lost for anchor in node.anchors(without=deleted)]
+    if kept or not lost:
+        return kept
+    rest = sorted(lost[0].group.nodes, key=lambda node: node.key)
+    sure = (node for node in rest if node.decided or node.anchor or decision.kind != "same")
+    return [anchor for node in sure for anchor in node.anchors(without=deleted)]

@@ -24,11 +24,10 @@ _NEAR_ENOUGH_TO_SUGGEST = 70
 def find_people(db: Connection, text: str) -> list[Person]:
     """By id, alias, phone number, role in the owner's or a named person's life, part of a name or other spelling."""
     text = text.strip()
-    by_id = people.by_id(db, text)
-    # The id "karim" is one person's even where the name "Karim" is several people's.
-    if by_id and (by_id.id == OWNER or by_id.id == text or not people.by_alias(db, fold(text))):
-        return [by_id]
     named = people.by_alias(db, normal_phone(text) or fold(text))
+    by_id = people.by_id(db, text)
+    if by_id and (by_id.id == OWNER or not named):
+        return [by_id]
     if len(named) == 1 and all(alias.person_id == named[0].id for alias in people.names_holding(db, fold(text))):
         return named  # the usual case, settled without loading any word list
     label = read_label(text)
@@ -49,7 +48,9 @@ def find_people(db: Connection, text: str) -> list[Person]:
 
 
 def require_person(db: Connection, text: str) -> Person:
-    found = find_people(db, text)
+    """The id "karim" is one person's even where the name "Karim" is several people's."""
+    exact = people.by_id(db, text)
+    found = [exact] if exact and exact.id == text else find_people(db, text)
     if len(found) == 1:
         return found[0]
     if found:

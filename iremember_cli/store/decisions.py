@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from iremember_cli.store.cipher import Connection
+from iremember_cli.text import fold
 
 
 class Anchor(NamedTuple):
@@ -39,6 +40,17 @@ def all_decisions(db: Connection) -> list[Decision]:
     for id_, side, *anchor in db.execute(f"SELECT decision_id, side, {ANCHOR_COLUMNS} FROM decision_anchors"):
         decisions[id_].sides[side].append(Anchor(*anchor))
     return list(decisions.values())
+
+
+def aliases_in_force(made: Iterable[Decision]) -> list[Decision]:
+    """The aliases that the user added and has not removed since."""
+    added = {}
+    for decision in made:
+        if decision.kind == "alias":
+            added[fold(decision.text or "")] = decision
+        elif decision.kind == "unalias":
+            added.pop(fold(decision.text or ""), None)
+    return list(added.values())
 
 
 def add(

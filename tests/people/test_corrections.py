@@ -148,7 +148,7 @@ def test_forgetting_a_person_leaves_none_of_their_words(life):
 
 def test_an_id_minted_from_forgotten_text_is_replaced(life):
     life.correct.merge(life.person("Zebulon"), life.person("Ziggy"))
-    life.correct.merge(life.person("Zebulon"), life.person("Moose"))
+    assert life.correct.merge(life.person("Zebulon"), life.person("Moose")).id == "moose"
     forget(life, set(), {4})
     assert "moose" not in every_value(life).lower()
     assert life.person("Zebulon") == life.person("Ziggy")
@@ -157,8 +157,5 @@ def test_an_id_minted_from_forgotten_text_is_replaced(life):
 def test_a_chain_of_merges_holds_when_its_middle_is_forgotten(life):
     life.correct.merge(life.person("Zebulon"), life.person("Ziggy"))
     life.correct.merge(life.person("Ziggy"), life.person("Moose"))
-    for memory_id in (6, 5):
-        survivors = life.person("Moose").id
-        forget(life, set(), {memory_id})
-        assert len(life.people()) == 4, survivors
-    assert frozenset({"Moose"}) in life.people()
+    forget(life, set(), {6})
+    assert frozenset({"Zebulon", "Moose"}) in life.people()

@@ -91,6 +91,21 @@ def test_senders_who_share_only_a_first_name_wait_for_review(new_life):
     assert pair.forbidden
 
 
+def test_the_owner_is_not_a_contact_with_the_same_first_name(new_life):
+    life = new_life("Robin Achebe")
+    life.card("Robin Achebe")
+    (memory,) = life.entry("01-01", "Lunch with Robin.")
+    assert life.about(memory) == {"Robin Achebe"}
+
+
+def test_a_nickname_on_one_card_does_not_join_another(new_life):
+    life = new_life()
+    life.card("Hugo Lambert", nicknames=["Leo"])
+    life.card("Leo Girard")
+    life.card("Hugo")
+    assert len(life.people("contact")) == 3
+
+
 def test_a_shared_first_name_is_decided_use_by_use(new_life):
     life = new_life("Hugo Lambert Girard")
     life.card("Hugo Lambert")
@@ -104,7 +119,7 @@ def test_a_shared_first_name_is_decided_use_by_use(new_life):
         set(),
         {"Hugo Girard"},
     ]
-    with pytest.raises(NotFoundError, match=r"(?s)fits 2 people.*hugo_g.*hugo_l|(?s:hugo_l.*hugo_g)"):
+    with pytest.raises(NotFoundError, match=r"fits 2 people.*(\n  hugo_[gl]: Hugo \w+){2}"):
         life.person("Hugo")
 
 

@@ -6,7 +6,8 @@ from iremember_cli.people.identity.cast import Cast
 from iremember_cli.people.identity.groups import Node, hold_apart, join
 from iremember_cli.people.identity.objections import DECISIVE, objections
 from iremember_cli.people.name_forms import name_of
-from iremember_cli.store.decisions import Anchor, Decision
+from iremember_cli.store.decisions import Anchor, Decision, aliases_in_force
+from iremember_cli.text import fold
 
 _IN_TEXT = ("name", "role", "mention")
 
@@ -29,6 +30,7 @@ def nodes_of(cast: Cast, side: list[Anchor]) -> list[Node]:
 
 def apply_users(cast: Cast) -> None:
     """Safe to repeat, as it must be whenever roles have added nodes."""
+    aliases = {decision.id for decision in aliases_in_force(cast.decisions)}
     for decision in reversed(cast.decisions):
         if decision.author != "user" or decision.kind == "unsure":
             continue
@@ -43,7 +45,7 @@ def apply_users(cast: Cast) -> None:
         elif decision.kind == "ignore":
             for node in first:
                 node.group.ignored = True
-        elif decision.kind == "alias" and first:
+        elif decision.id in aliases and first:
             _add_alias(cast, decision, first[0])
 
 
@@ -58,10 +60,9 @@ def _separate(first: list[Node], second: list[Node]) -> None:
 
 def _add_alias(cast: Cast, decision: Decision, person: Node) -> None:
     text = decision.text or ""
-    later = (d for d in cast.decisions if d.id > decision.id and d.kind == "unalias")
-    if any(d.text == text for d in later) or any(n.key[-1] == f"alias {decision.id}" for n in person.group.nodes):
+    if ("alias", fold(text)) in cast.nodes:
         return
-    alias = cast.labelled("alias", (f"alias {decision.id}",), text)
+    alias = cast.labelled("alias", (), text)
     join(alias, person, "decided", author="user")
     if alias.name and not alias.roles and (form := cast.nodes.get(("name", alias.name.key, ""))):
         form.decided = True

@@ -4,8 +4,9 @@ Invariant: two groups that the user has held apart are never joined, whatever th
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, field
+from heapq import nsmallest
 from typing import Any, NamedTuple, TypeVar
 
 from iremember_cli.people.name_forms import Name
@@ -47,11 +48,11 @@ class Node:
     def __post_init__(self) -> None:
         self.group = Group([self])
 
-    def anchors(self) -> list[Anchor]:
+    def anchors(self, without: Collection[int] = ()) -> list[Anchor]:
         """Several, so that a decision outlives the loss of one memory."""
         if self.anchor:
             return [self.anchor]
-        refs = sorted(self.refs, key=lambda ref: ref.order)[:_ANCHORS_A_NODE]
+        refs = nsmallest(_ANCHORS_A_NODE, (r for r in self.refs if r.memory_id not in without), lambda ref: ref.order)
         return [Anchor(self.kind, None, None, ref.memory_id, ref.start, ref.stop) for ref in refs]
 
 

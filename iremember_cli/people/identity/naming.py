@@ -74,8 +74,7 @@ def join_names(cast: Cast) -> dict[Node, list[Node]]:
     unmatched = []
     named = [(node, node.name) for node in cast.nodes.values() if node.name and (node.refs or node.kind != "name")]
     for node, name in sorted(named, key=lambda item: _fullest_first(*item)):
-        own = (other.name for other in node.group.nodes if other in done and other.name)
-        if not any(fit(name, other).score == EXACT for other in own):
+        if _needs_placing(node, name, [other.name for other in node.group.nodes if other in done and other.name]):
             candidates = _candidates(node, name, placed.holding(name), EXACT)
             if several := _place_exact(cast, node, candidates):
                 node.shared, shared[node] = True, several
@@ -96,6 +95,12 @@ def join_names(cast: Cast) -> dict[Node, list[Node]]:
             node.shared = False
             join(node, shared.pop(node)[0], "first_name", memory_id=_first_memory(node))
     return shared
+
+
+def _needs_placing(node: Node, name: Name, own: list[Name]) -> bool:
+    """The owner's first name, an alias, or the nickname of someone known in full does not lead to anyone else."""
+    is_settled = "owner" in node.group.kinds or node.kind == "alias" or any(other.words[1:] for other in own)
+    return not (is_settled and len(_full_words(name)) < 2) and not any(fit(name, it).score == EXACT for it in own)
 
 
 def _fullest_first(node: Node, name: Name) -> tuple[object, ...]:
@@ -131,8 +136,12 @@ def _against(node: Node, other: Node, match: NameMatch) -> list[str]:
         return [code for code in against if code != "other_role"]
     if "account" in ours.kinds and "account" in theirs.kinds and len(_full_words(node.name)) < 2:
         apps = [{n.app for n in group.nodes if n.app} for group in (ours, theirs)]
-        if node.name != other.name or apps[0] & apps[1] or "owner" in theirs.kinds | ours.kinds:
+        if node.name != other.name or apps[0] & apps[1]:
             against.append("two_accounts")
+    if "contact" in ours.kinds and "contact" in theirs.kinds:
+        against.append("two_cards")
+    if "owner" in theirs.kinds and ours.is_on_record:
+        against.append("two_accounts")
     if node.note and other.note and node.note != other.note:
         against.append("two_accounts")
     if "owner" in theirs.kinds and (node.roles or node.introduced_as):

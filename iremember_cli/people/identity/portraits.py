@@ -7,6 +7,7 @@ from iremember_cli.people.identity.cast import Cast
 from iremember_cli.people.identity.deciding import nodes_of
 from iremember_cli.people.identity.groups import Group, Node
 from iremember_cli.people.name_forms import name_of
+from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.references.reference import ADDRESS, FORMER, SELF, TAG, TIED, Reference
 from iremember_cli.people.role_kinds import KINDS
 from iremember_cli.people.signals import normal_phone
@@ -152,6 +153,7 @@ def _add_addresses(cast: Cast, portraits: dict[Group, Portrait]) -> None:
 def _best_name(cast: Cast, portrait: Portrait) -> str:
     """The card's, else the fullest; a role or a number only where there is no name."""
     options = []
+    added = {folded(node.text) for node in portrait.group.nodes if node.kind == "alias"}
     for node in portrait.group.nodes:
         texts = {ref.text for ref in node.refs if ref.kind == "name"} if node.refs else {node.text}
         for text in texts:
@@ -159,7 +161,13 @@ def _best_name(cast: Cast, portrait: Portrait) -> str:
                 name = node.name or (name_of(node.refs[0].key) if node.refs else None)
                 words = sum(len(word) > 1 for word in name.words) if name else 0
                 on_card = bool(node.anchor) and node is cast.holders.get((node.anchor and node.anchor.contact_id) or 0)
-                rank = (on_card, min(words, 2), node.kind in ("owner", "account"), alias[2], len(text))
+                rank: tuple[int, ...] = (
+                    on_card,
+                    min(words, 2),
+                    node.kind in ("owner", "account"),
+                    folded(text) not in added,
+                )
+                rank += (bool(name and is_given_name(name.words[0])), alias[2], len(text))
                 options.append((rank, alias[0]))
     numbers = sorted(node.text for node in portrait.group.nodes if node.kind in _LABELS)
     return max(options)[1] if options else next(iter(numbers), "")

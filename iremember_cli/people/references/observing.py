@@ -49,7 +49,7 @@ def _sightings(lines: list[Line]) -> Iterator[tuple[str, int, int, float, str | 
 
 
 def _pool(db: Connection) -> Mapping[str, str]:
-    typed = [d.text for d in decisions.all_decisions(db) if d.kind == "alias" and d.text]
+    typed = [alias.text or "" for alias in decisions.aliases_in_force(decisions.all_decisions(db))]
     owner = accounts.owner_names(db) + [a.name for a in accounts.all_accounts(db) if a.is_owner]
     known = _words([*accounts.names_of_others(db), *owner])
     verdicts = name_words.pool(db, known, _words(decisions.anchored_names(db)), _words(typed))
