@@ -15,7 +15,7 @@ LEARNING_RATE = 1.5e-3
 WARM_UP = 0.05
 SMOOTHING = 0.02  # the labels are a model's, and some are wrong
 READING_WEIGHTS = torch.tensor([0.7, 1.5, 1.5, 0.7])
-CATEGORY_WEIGHT, NAME_WEIGHT, SEARCH_WEIGHT = 0.3, 0.35, 4.0
+CATEGORY_WEIGHT, NAME_WEIGHT, SEARCH_WEIGHT = 0.3, 0.35, 6.0
 
 
 @torch.no_grad()

@@ -36,8 +36,12 @@ def heads(
     name_shares = _blended("names", torch.cat([output.names for output in outputs]), matrix @ word_grams, is_name)
 
     searched = torch.cat([output.means for output in outputs]) @ network.search.T
-    wanted = torch.stack([originals[example.row.text] for example in tune])
-    print(f"search: cosine {cosine_similarity(searched, wanted).mean():.3f} to the original encoder")
+    cosines = [
+        cosine_similarity(vector, originals[example.row.text], 0)
+        for example, vector in zip(tune, searched, strict=True)
+        if example.row.text in originals
+    ]
+    print(f"search: cosine {torch.stack(cosines).mean():.3f} to the original encoder")
     return {
         "search.weight": network.search,
         "cues.weight": network.cues.weight,

@@ -21,7 +21,7 @@ from models.training.network import Network
 SEED = 0
 LONGEST_PUBLIC_ROW = 64  # tokens
 LOOKALIKE_REPEATS = 2  # further copies an epoch, each with other names, so that only the context can tell
-ANCHORED_SHARE = 0.25  # of the rows are never varied, and keep the vector that the original encoder gave them
+ANCHORED_SHARE = 0.15  # of the rows are never varied, and keep the vector that the original encoder gave them
 
 
 def main() -> None:
@@ -47,15 +47,15 @@ def main() -> None:
     draws = [own + lookalikes * LOOKALIKE_REPEATS + _draw(public, random) for _ in range(options.epochs)]
     drawn = list({row.text: row for draw in draws for row in draw if not row.lookalikes}.values())
     anchored = examples(random.sample(drawn, int(ANCHORED_SHARE * len(drawn))))
-    originals = original_vectors(network, tune + ([] if options.checkpoint else anchored))
+    originals = original_vectors(network, tune[::8] + anchored)
 
     def varied(rows: list[Row]) -> list[Example]:
         return examples([row if row.text in originals else vary(row, spare_names, random) for row in rows])
 
     options.output.mkdir(parents=True, exist_ok=True)
-    if options.checkpoint:
-        network.load_state_dict(load_file(options.checkpoint))
-    else:
+    if options.resume:
+        network.load_state_dict(load_file(options.resume))
+    if draws:
         for epoch in adapt(network, [by_length(varied(draw), random) for draw in draws], originals):
             save_file(network.state_dict(), options.output / f"epoch-{epoch}.safetensors")
 
@@ -83,7 +83,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument("data", type=Path, help="folder of the public sets; see models/README.md")
     parser.add_argument("--output", type=Path, default=Path("build/reader"), help="folder for weights and checkpoints")
     parser.add_argument("--epochs", type=int, default=5)
-    parser.add_argument("--checkpoint", type=Path, help="take the adapter from this epoch-N file and fit only the rest")
+    parser.add_argument("--resume", type=Path, help="start from this epoch-N file; with --epochs 0, only calibrate")
     return parser.parse_args()
 
 
