@@ -69,6 +69,8 @@ def _only_small(remark: Remark, verb: Hit, link: Hit) -> bool:
 
 def _subject(remark: Remark, verb: Hit, index: int) -> Subject | None:
     before = remark.subject_before(index, verb.language)
+    if before and "understood" in before.between:
+        return None
     if before and "carried" not in before.between:
         return before
     after = remark.subject_after(verb.stop, verb.language)

@@ -41,7 +41,7 @@ class Remark:
     listener: str | None = None  # the other party of a one-to-one chat
     mentions: Sequence[Mention] = ()
     is_journal: bool = False
-    about: str | None = None  # the one person of the journal sentence before it
+    about: str | None = None  # in a journal, when it refers to nobody: the one person of the sentences before it
     _hits: dict[str, list[Hit]] = field(default_factory=dict)
     _grammars: dict[str, list[frozenset[str]]] = field(default_factory=dict)
 
@@ -105,6 +105,12 @@ class Remark:
         found = (self.mention_at[index].person_id for index in indexes if index in self.mention_at)
         return [person_id for person_id in dict.fromkeys(found) if person_id != self.speaker]
 
+    def follows_a_stranger(self, index: int, language: str) -> bool:
+        """Whether its clause comes right after a name that is linked to nobody, which it would then describe."""
+        last = self.clause(index).start - 1
+        is_capitalised = last in self.sentence(index) and self.text[self.tokens[last].start].isupper()
+        return is_capitalised and last not in self.mention_at and not self.kinds(last, language) and language != "de"
+
     def subject_before(self, index: int, language: str) -> Subject | None:
         """Of "Léa is so kind", "eres muy terco", and "I called Léa, who lives in Lyon"."""
         start = self.sentence(index).start
@@ -118,14 +124,16 @@ class Remark:
             if kinds & {"i", "you"}:
                 person_id = self.speaker if "i" in kinds else self.listener
                 return Subject(person_id, between | kinds, index - 1) if person_id else None
+            if "he" in kinds and not kinds & _BETWEEN_SUBJECT_AND_WORD:
+                return Subject(self.about, between | {"understood", "unlinked"}, index - 1) if self.about else None
             if not kinds & _BETWEEN_SUBJECT_AND_WORD:
                 break
             between |= kinds
             index -= 1
         # No subject of its own: it carries over from the clause before.
         carried = self.pause_before(index) or self.kinds(index - 1, language) & {"and", "who"}
-        earlier = self.people_in(range(start, index))
-        if not index and "is" in between and self.about and not self.mentions:  # Es muy terco.
+        earlier = [] if self.follows_a_stranger(index, language) else self.people_in(range(start, index))
+        if not index and "is" in between and self.about:  # Es muy terco.
             return Subject(self.about, between | {"carried", "understood"}, index)
         if carried and earlier and (len(earlier) == 1 or "who" in self.kinds(index - 1, language)):
             return Subject(earlier[-1], between | {"carried"}, index)

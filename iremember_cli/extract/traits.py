@@ -57,7 +57,7 @@ def _listed(remark: Remark, index: int, language: str) -> Finding | None:
     before = remark.subject_before(index, language)
     if before and _is_said_of(remark, before, index, language, stands_alone):
         is_firm = "understood" not in before.between or bool((before.between | following) & {"very", "habit", "as"})
-        return Finding(before.person_id, "not" in before.between, is_firm)
+        return Finding(before.person_id, "not" in before.between, is_firm and "unlinked" not in before.between)
     lead = range(remark.clause(index).start, index)
     denied = "not" in remark.kinds_in(lead[-_NEGATION_REACH:], language)
     # "..., generous to the last": an adjective that opens a clause describes someone in the sentence.
@@ -68,6 +68,8 @@ def _listed(remark: Remark, index: int, language: str) -> Finding | None:
         mention = remark.mention_at.get(after.first)
         if after.between & {"is", "habit"} or (mention and (mention.how != "pronoun" or "pause" in after.between)):
             return Finding(after.person_id, denied, True)
+    if remark.follows_a_stranger(index, language):
+        return None
     people = remark.people_in(remark.sentence(index))
     if len(people) == 1 and (stands_alone or opens):
         of_a_person = "person" in remark.kinds(index - 1, language) | following
@@ -75,7 +77,7 @@ def _listed(remark: Remark, index: int, language: str) -> Finding | None:
     if opens and people:
         return Finding(people[0], denied, False)
     habitual = bool((remark.kinds_in(lead, language) | following) & {"habit", "as"})
-    return Finding(remark.about, denied, habitual) if opens and remark.about else None
+    return Finding(remark.about, denied, habitual) if opens and not lead.start and remark.about else None
 
 
 def _is_said_of(remark: Remark, subject: Subject, index: int, language: str, stands_alone: bool) -> bool:

@@ -27,7 +27,7 @@ def refresh(db: Connection, memory_ids: Iterable[int], *, rebuild: bool = False)
     changed.update(cues.next_sentences(db, changed))
     stated, promised = [], []
     for row in cues.worth_reading(db, changed, LEAST_PROMISE):
-        remark = _remark(row)
+        remark = _remark(db, row)
         if row["states"]:
             said = sorted((*traits_in(remark), *facts_in(remark)), key=lambda claim: not claim.firm)
             stated += [(row["id"], claim) for claim in said]
@@ -48,8 +48,10 @@ def _promise(remark: Remark, row: Row) -> commitments.Promise | None:
     return commitments.Promise(*parties, due()) if parties else None
 
 
-def _remark(row: Row) -> Remark:
+def _remark(db: Connection, row: Row) -> Remark:
     listener = row["partner"] if row["speaker"] == OWNER else OWNER if row["kind"] == "direct" else None
     mentions = sorted(Mention(*mention) for mention in json.loads(row["mentions"]))
     listener = listener if listener != row["speaker"] else None
-    return Remark(row["text"], row["speaker"], listener, mentions, row["kind"] in ("journal", "notes"), row["about"])
+    is_journal = row["kind"] in ("journal", "notes")
+    about = cues.understood(db, row["id"]) if is_journal and not mentions else None
+    return Remark(row["text"], row["speaker"], listener, mentions, is_journal, about)

@@ -23,7 +23,7 @@ from iremember_cli.store.cipher import Connection, Row
 
 _REACH_DAYS = 45  # after the due day
 _UNDATED_REACH_DAYS = 150  # after a promise without one
-_TIMELY_DAYS = 7
+_EARLY_DAYS, _LATE_DAYS = 31, 7  # around the due day, news is timely
 # Points. News of a promise is often oblique, so its day and its wording say as much as its likeness.
 _FOR_SHARED_STEMS = (0.0, 1.5, 2.5, 3.0)
 _FOR_TIMELINESS = 1.3
@@ -89,11 +89,11 @@ class _Judge:
         theirs = cues.news(self._db, circle, _bounds(promises)) if circle else []
         for promise in promises:
             stems = self._stems(promise["text"]) - self._stems(promise["names"] or "")
-            due, soon, reach = _due(promise), _after(_due(promise), _TIMELY_DAYS), _reach(promise)
+            early, late = (_after(_due(promise), days) for days in (-_EARLY_DAYS, _LATE_DAYS))
             for news, least in ((theirs, 0), (self._nameless, _SHARED_IF_LOOSELY_TIED)):
                 start = bisect_right(news, promise["at"], key=itemgetter("at"))
-                for later in news[start : bisect_left(news, reach, key=itemgetter("at"))]:
-                    timely = bool(promise["due"]) and due <= later["at"] < soon
+                for later in news[start : bisect_left(news, _reach(promise), key=itemgetter("at"))]:
+                    timely = bool(promise["due"]) and early < later["at"] < late
                     shared = self._shared(stems, later, least if timely else max(least, 1))
                     if shared is not None and (outcome := self._outcome(later["text"], later["tone"])):
                         yield from _weighed(promise, later, outcome, shared, timely)
@@ -102,7 +102,7 @@ class _Judge:
         """None if too few. A chat or a long sentence shares some by chance, so only those beside its verb count."""
         its_stems = self._stems(news["text"])
         is_long = len(its_stems) > _CONCISE
-        least = _SHARED_IF_LOOSELY_TIED if is_long else least
+        least = _SHARED_IF_LOOSELY_TIED if is_long or len(stems) > _CONCISE else least
         shared = stems & its_stems
         if shared and len(shared) >= least and (is_long or not news["in_journal"]):
             shared &= self._stems(words_around_outcome(self._remark(news["text"])))
@@ -116,7 +116,7 @@ def _weighed(promise: Row, news: Row, outcome: Outcome, shared: int, timely: boo
     if not is_due and not (outcome.status == "kept" and outcome.in_words):
         return
     # A chat says "I forgot" of many things; a journal, of what mattered.
-    is_telling = outcome.recalls_a_promise or (news["in_journal"] and outcome.in_words)
+    is_telling = outcome.recalls_a_promise or (news["in_journal"] and outcome.in_words and is_due)
     if not shared and not is_telling:
         return
     if shared == 1 and not (outcome.in_words or timely):

@@ -9,6 +9,7 @@ from iremember_cli.store.timelines import Bounds
 
 STATEMENT, OUTCOME = "statement", "outcome"
 _SEARCHED_UP_TO = "cues_up_to"
+_UNDERSTOOD_FOR = 3  # sentences
 _IDS = "(SELECT value FROM json_each(:ids))"
 _THEIR_ACCOUNTS = "SELECT account_id FROM account_people WHERE person_id = :person"
 _IN_PERIOD = "m.at BETWEEN :first AND :last"
@@ -58,29 +59,37 @@ def add(db: Connection, rows: Iterable[tuple[int, str]]) -> None:
 
 
 def next_sentences(db: Connection, ids: Iterable[int]) -> list[int]:
-    """The sentence after each of these in its journal entry, which may leave its subject understood."""
+    """The sentences after each of these in its journal entry, which may leave their subject understood."""
     query = f"""
-        SELECT (SELECT id FROM memories WHERE message_id = m.message_id AND position > m.position
-                ORDER BY position LIMIT 1) AS following
-        FROM memories m WHERE m.id IN {_IDS} AND +m.thread_id IN ({_JOURNALS}) AND following
+        SELECT DISTINCT n.id FROM memories m CROSS JOIN memories n ON n.id IN (
+            SELECT id FROM memories WHERE message_id = m.message_id AND position > m.position
+            ORDER BY position LIMIT {_UNDERSTOOD_FOR})
+        WHERE m.id IN {_IDS} AND +m.thread_id IN ({_JOURNALS})
     """
     return [id_ for (id_,) in db.execute(query, {"ids": json.dumps(list(ids))})]
 
 
-def worth_reading(db: Connection, ids: Iterable[int], least_promise: float) -> Iterator[Row]:
-    """Those that may state or promise something; `mentions` is a JSON list of [start, stop, person id, how].
-
-    `about` is the one person of the journal sentence just before, unless something was withheld in between.
+def understood(db: Connection, memory_id: int) -> str | None:
+    """The one person of the journal sentences before this one, back to the last that names anyone or follows a gap."""
+    query = f"""
+        SELECT n.id, n.after_gap, (SELECT json_group_array(DISTINCT person_id) FROM mentions
+                                   WHERE memory_id = n.id AND +person_id != 'me')
+        FROM memories m CROSS JOIN memories n ON n.message_id = m.message_id AND n.position <= m.position
+        WHERE m.id = ? ORDER BY n.position DESC LIMIT {_UNDERSTOOD_FOR + 1}
     """
+    for id_, after_gap, listed in db.execute(query, (memory_id,)).fetchall():
+        named: list[str] = json.loads(listed) if id_ != memory_id else []
+        if named or after_gap:
+            return named[0] if len(named) == 1 else None
+    return None
+
+
+def worth_reading(db: Connection, ids: Iterable[int], least_promise: float) -> Iterator[Row]:
+    """Those that may state or promise something; `mentions` is a JSON list of [start, stop, person id, how]."""
     query = f"""
         SELECT m.id, m.text, m.at, m.promise, t.kind, speaker.person_id AS speaker, partner.person_id AS partner,
                (SELECT json_group_array(json_array(start, stop, person_id, how)) FROM mentions
                 WHERE memory_id = m.id) AS mentions,
-               (SELECT min(person_id) FROM mentions WHERE t.kind IN ('journal', 'notes') AND NOT m.after_gap
-                  AND +person_id != 'me' AND memory_id = (
-                      SELECT id FROM memories WHERE message_id = m.message_id AND position < m.position
-                      ORDER BY position DESC LIMIT 1)
-                HAVING count(DISTINCT person_id) = 1) AS about,
                EXISTS (SELECT 1 FROM cues WHERE memory_id = m.id AND cue = '{STATEMENT}') AS states
         FROM memories m {_PARTIES}
         WHERE m.id IN {_IDS} AND NOT m.own_sensitive AND (m.promise >= :least OR states)

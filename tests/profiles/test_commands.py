@@ -9,7 +9,7 @@ from iremember_cli.derive import derive
 EARLIER = """\
 ## 2026-01-10
 
-Coffee with my sister Helen. Helen is so stubborn. Helen lives in Leeds.
+Coffee with my sister Helen. Helen is so generous. Helen lives in Leeds.
 
 ## 2026-01-20
 
@@ -17,7 +17,7 @@ My manager Robert liked the draft. Robert is very patient.
 
 ## 2026-02-01
 
-Dinner with my boyfriend Victor. Helen is stubborn as ever.
+Dinner with my boyfriend Victor. Helen is generous as ever.
 """
 LATER = """\
 ## 2026-03-07
@@ -92,7 +92,7 @@ def test_a_profile_cites_every_line(life):
     assert profile["relation"]["relation"] == "sibling"
     assert cited[profile["roles"][0]["memory"]] == "Coffee with my sister Helen."
     (trait,) = profile["traits"]
-    assert [cited[id_] for id_ in trait["memories"]] == ["Helen is so stubborn.", "Helen is stubborn as ever."]
+    assert [cited[id_] for id_ in trait["memories"]] == ["Helen is so generous.", "Helen is generous as ever."]
     assert [(it["value"], it["from"], it["to"]) for it in profile["facts"]] == [
         ("Leeds", "2026-01-10", "2026-06-02"),
         ("Bristol", "2026-06-02", None),
@@ -169,7 +169,7 @@ def test_muted_people_are_in_no_reminder_until_asked_for(own):
 
 
 def test_forgetting_undoes_what_rested_on_a_memory(own):
-    for text in ("returned my drill", "moved to Bristol", "stubborn as ever"):
+    for text in ("returned my drill", "moved to Bristol", "generous as ever"):
         own("forget", "--matching", text, "--yes")
     profile = own.json("people", "show", "Helen")
     assert [(it["value"], it["current"]) for it in profile["facts"]] == [("Leeds", True)]

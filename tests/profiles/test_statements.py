@@ -97,6 +97,12 @@ def test_traits_in_a_list_and_in_the_second_person():
 def test_a_sentence_without_a_subject_speaks_of_the_one_before():
     assert firm_traits(remark("Es muy generoso.", about="Bo")) == [("Bo", "generoso")]
     assert firm_traits(remark("Es muy generoso.")) == []
+    assert [claim.firm for claim in traits_in(remark("He is so generous.", about="Bo"))] == [False]
+
+
+def test_a_name_linked_to_nobody_keeps_its_trait():
+    assert list(traits_in(remark("Sam, stubborn as ever, said no.", about="Bo"))) == []
+    assert list(traits_in(remark("[Bo] asked Sam, stubborn as ever, to leave."))) == []
 
 
 def test_no_listed_trait_is_a_telling_word():
@@ -158,6 +164,7 @@ def test_only_the_writers_own_break_up_makes_an_ex(text, ties):
         ("I'll pay you in two weeks", "2026-03-18"),
         ("I'll pay by the end of the month", "2026-03-31"),
         ("I'll pay by the 2nd", "2026-04-02"),
+        ("I'll pay on the twenty-third of May", "2026-05-23"),
         ("I'll pay by 15/3", "2026-03-15"),
         ("I'll pay by 31/2", None),
         ("I may bring it", None),
