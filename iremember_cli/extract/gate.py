@@ -11,8 +11,8 @@ from iremember_cli.extract import wordlists
 from iremember_cli.extract.exchange import Sentence, neighbours, within
 from iremember_cli.extract.heads import Scores, chance
 
-THRESHOLD = -1.0
-_TELLING_WORD = 2.0
+THRESHOLD = -1.5  # on the tuning split, as many sensitive sentences get through as harmless ones are lost: 7%
+_TELLING_WORD = 2.5
 _SUGGESTIVE_WORD = 0.6
 _NEIGHBOUR = 1.5  # added beside a sentence that is surely sensitive; less further off
 _SAME_BREATH = 3.0
@@ -20,8 +20,8 @@ _REACH = 2
 _BURST_PAUSE = timedelta(minutes=5)
 _BURST_MESSAGES = 3
 _FRAGMENT_WORDS = 7
-_SUSPECT = THRESHOLD - 2.0
-_SURE = THRESHOLD + 2.0
+_SUSPECT = -3.0
+_SURE = 1.0
 
 
 class Verdict(Enum):

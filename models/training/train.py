@@ -18,16 +18,15 @@ from models.training.corpus import NAME_SETS, SENTIMENT_SETS, Row, split_of
 from models.training.finish import heads
 from models.training.network import Network
 
-SEED = 0
 LONGEST_PUBLIC_ROW = 64  # tokens
-LOOKALIKE_REPEATS = 2  # further copies an epoch, each with other names, so that only the context can tell
+LOOKALIKE_REPEATS = 4  # further copies an epoch, each with other names, so that only the context can tell
 ANCHORED_SHARE = 0.15  # of the rows are never varied, and keep the vector that the original encoder gave them
 
 
 def main() -> None:
     options = _options()
-    torch.manual_seed(SEED)
-    random = Random(SEED)
+    torch.manual_seed(options.seed)
+    random = Random(options.seed)
     base = Path(snapshot_download(ENCODER.repository, revision=ENCODER.revision, allow_patterns=list(ENCODER.files)))
     examples, network = Examples(base), Network(base)
 
@@ -59,7 +58,7 @@ def main() -> None:
         for epoch in adapt(network, [by_length(varied(draw), random) for draw in draws], originals):
             save_file(network.state_dict(), options.output / f"epoch-{epoch}.safetensors")
 
-    random.seed(SEED)
+    random.seed(options.seed)
     seen = examples([vary(row, spare_names, random) for row in own + named] + moods)
     for file, tensors in {ADAPTER: network.adapter(), HEADS: heads(network, seen, tune, originals)}.items():
         halved = {name: tensor.detach().half().contiguous() for name, tensor in tensors.items()}
@@ -82,6 +81,7 @@ def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="folder of the public sets; see models/README.md")
     parser.add_argument("--output", type=Path, default=Path("build/reader"), help="folder for weights and checkpoints")
+    parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--resume", type=Path, help="start from this epoch-N file; with --epochs 0, only calibrate")
     return parser.parse_args()
