@@ -15,6 +15,7 @@ _WORDING = {
     "same_role": "the same role in your life",
     "role_nearby": "the name keeps coming up next to the role",
     "naming_sentence": "both come up in a sentence about names",
+    "earlier_partner": "a partner before there was an ex",
     "same_name": "the same name",
     "first_name": "the same first name",
     "surname": "the same surname",

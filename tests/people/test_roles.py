@@ -2,6 +2,7 @@
 
 import pytest
 
+from iremember_cli.people.review import pending_pairs
 from iremember_cli.people.role_kinds import KINDS
 from iremember_cli.people.roles import find_roles, relation_of
 from iremember_cli.people.vocabulary import languages, role_words
@@ -71,6 +72,21 @@ def test_a_role_beside_a_name_is_not_always_that_person(new_life, sentence):
     assert life.person("my cousin") != life.person("Hugo")
 
 
+def test_a_list_that_reads_like_an_apposition_is_contradicted_elsewhere(new_life):
+    life = new_life("Quill")
+    life.entry("01-01", "Dinner with my wife and Quill.")
+    life.entry("02-01", "To town with my wife, Quill, in the rain.")
+    life.entry("03-01", "Quill told my wife a long story.")
+    assert life.person("my wife") != life.person("Quill")
+
+
+def test_a_profession_or_an_endearment_is_no_role(new_life):
+    life = new_life("Hugo")
+    life.entry("01-01", "Lunch with Hugo.", "Hugo is a teacher.")
+    life.chat("Odette", "01-02", "Odette: merci, ma chérie")
+    assert life.roles() == set()
+
+
 def test_a_role_is_relative_to_the_speaker(new_life):
     life = new_life("Nina")
     life.entry("01-01", "My sister Nina rang.")
@@ -102,6 +118,16 @@ def test_a_role_changes_hands_over_time(new_life):
     october, past = life.entry("10-01", "My accountant is quick.", "My old accountant sent a card.")
     assert [life.about(id_) for id_ in (april, october, past)] == [{"Hugo"}, {"Nina"}, {"Hugo"}]
     assert life.person("my accountant").name == "Nina"
+
+
+def test_an_ex_is_one_person_under_any_word_and_is_not_guessed(new_life):
+    life = new_life("Nina")
+    life.entry("01-01", "My girlfriend Nina cooked.")
+    life.entry("06-01", "My ex returned the keys.")
+    assert life.person("my ex") != life.person("Nina")
+    assert [pair.supports[0] for pair in pending_pairs(life.db)] == ["earlier_partner"]
+    life.entry("07-01", "Saw Nina, my ex-girlfriend, at the station.")
+    assert life.person("my ex") == life.person("Nina")
 
 
 def test_with_two_sisters_my_sister_alone_is_nobody(new_life):

@@ -52,9 +52,11 @@ class Cast:
         for thread, partner in self.partners.items():
             partner.threads.add(thread)
         self.refs = {row[0]: Reference(*row) for row in references.names_and_roles(db)}
-        self.by_occasion: dict[tuple[int, str], list[Reference]] = defaultdict(list)
+        self.keys_by_occasion: dict[tuple[int, str], set[str]] = defaultdict(set)
+        self.by_sentence: dict[tuple[int, int], list[Reference]] = defaultdict(list)
         for ref in self.refs.values():
-            self.by_occasion[ref.thread_id, ref.at[:10]].append(ref)
+            self.keys_by_occasion[ref.thread_id, ref.at[:10]].add(ref.key)
+            self.by_sentence[ref.passage, ref.sentence].append(ref)
         anchored = {a.memory_id for d in self.decisions for side in d.sides for a in side if a.memory_id}
         self._anchored: dict[int | None, list[Reference]] = defaultdict(list)
         for row in references.of_memories(db, anchored):

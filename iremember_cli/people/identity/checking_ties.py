@@ -10,20 +10,19 @@ _Claim = tuple[int, str, str]  # the speaker's account, a role of theirs and a n
 
 
 def drop_contradicted_ties(cast: Cast) -> None:
-    """A name is not the one holder of a role if, before and after, sentences speak of the two side by side."""
+    """A name is not the holder of a role if, before and after, sentences speak of the two side by side."""
     ties: dict[_Claim, list[Reference]] = defaultdict(list)
     alone = []
     for ref in cast.refs.values():
-        if ref.kind == "role" and ref.holder == SPEAKER and KINDS[ref.key].holders in ("one", "successive"):
+        if ref.kind == "role" and ref.holder == SPEAKER and KINDS[ref.key].holders != "many":
             if ref.same_as:
                 ties[ref.account_id, ref.key, cast.refs[ref.same_as].key].append(ref)
             elif not ref.marks & TAG:
                 alone.append(ref)
     beside: dict[_Claim, list[str]] = defaultdict(list)
     for ref in alone if ties else ():
-        for other in cast.by_occasion[ref.occasion]:
-            if other.sentence == ref.sentence and other.passage == ref.passage:
-                beside[ref.account_id, ref.key, other.key].append(ref.at)
+        for other in cast.by_sentence[ref.passage, ref.sentence]:
+            beside[ref.account_id, ref.key, other.key].append(ref.at)
     for claim, tied in ties.items():
         times = beside.get(claim, [])
         for ref in tied if len(times) > len(tied) else ():

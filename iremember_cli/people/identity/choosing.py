@@ -41,7 +41,7 @@ class _Candidate:
 
 def choose_each(cast: Cast, refs: Sequence[Reference], nodes: Sequence[Node]) -> None:
     """Uses within one passage mean the same person, unless one says "the other"."""
-    candidates = [_candidate(cast, node) for node in {node.group: node for node in nodes}.values()]
+    candidates = [_candidate(cast, node, refs[0].key) for node in {node.group: node for node in nodes}.values()]
     candidates.sort(key=lambda candidate: -candidate.presence)
     together: dict[tuple[int, int, int], list[Reference]] = defaultdict(list)
     for ref in refs:
@@ -53,12 +53,12 @@ def choose_each(cast: Cast, refs: Sequence[Reference], nodes: Sequence[Node]) ->
             ref.means = chosen.node if chosen else None
 
 
-def _candidate(cast: Cast, node: Node) -> _Candidate:
+def _candidate(cast: Cast, node: Node, key: str) -> _Candidate:
     group = node.group
     # A message counts for less than a mention: people write far more than they are written about.
     presence = len(group.refs) + sqrt(sum(cast.messages[other] for other in group.nodes))
     where = sentences(group), {ref.passage for ref in group.refs}, occasions(group), chats_of(cast, group)
-    return _Candidate(node, group, group.threads & cast.chats, *where, company(cast, group), presence)
+    return _Candidate(node, group, group.threads & cast.chats, *where, company(cast, group) - {key}, presence)
 
 
 def _choose(cast: Cast, uses: list[Reference], people: list[_Candidate]) -> _Candidate | None:
@@ -87,7 +87,7 @@ def _choose(cast: Cast, uses: list[Reference], people: list[_Candidate]) -> _Can
 
 def _points(cast: Cast, uses: list[Reference], people: list[_Candidate]) -> dict[_Candidate, float]:
     ref, occasion = uses[0], uses[0].occasion
-    around = [other.key for other in cast.by_occasion[occasion] if other.key != ref.key]
+    around = cast.keys_by_occasion[occasion]
     points = {
         one: _SAME_PASSAGE * (ref.passage in one.passages)
         + _SAME_DAY * (occasion in one.occasions)

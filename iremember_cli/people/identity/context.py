@@ -44,7 +44,7 @@ def chats_of(cast: Cast, group: Group) -> set[int]:
 def company(cast: Cast, group: Group) -> set[str]:
     """The other names and roles of the days on which they are spoken of."""
     return group.remember(
-        "company", lambda g: {ref.key for occasion in occasions(g) for ref in cast.by_occasion[occasion]} - _keys(g)
+        "company", lambda g: {key for occasion in occasions(g) for key in cast.keys_by_occasion[occasion]} - _keys(g)
     )
 
 

@@ -7,18 +7,31 @@ from datetime import date
 
 from iremember_cli.people.identity.cast import Cast
 from iremember_cli.people.identity.choosing import choose_each
+from iremember_cli.people.identity.context import occasions
 from iremember_cli.people.identity.deciding import apply_users
 from iremember_cli.people.identity.groups import Group, Node, join
 from iremember_cli.people.identity.objections import DECISIVE, objections, sentences
-from iremember_cli.people.references.reference import ADDRESS, CALL, FORMER, NEW, SELF, SPEAKER, TAG, THE, Reference
-from iremember_cli.people.role_kinds import FAMILY, KINDS, with_gender
+from iremember_cli.people.references.reference import (
+    ADDRESS,
+    CALL,
+    FORMER,
+    NEW,
+    SELF,
+    SPEAKER,
+    STATED,
+    TAG,
+    THE,
+    Reference,
+)
+from iremember_cli.people.role_kinds import KINDS, with_gender
 from iremember_cli.text import fold
 
 _STAYS_NEW_DAYS = 120
 _HABIT = 3  # uses of "the landlord" or "my friend" that show one person is meant
+_OF_A_HOME = ("neighbour", "landlord", "cleaner")
 _ELDERS = ("mother", "father", "grandmother", "grandfather", "aunt", "uncle")
-# Anyone may be called "brother" or "uncle" to their face, so only a word used like a name counts in an address.
-_SAID_IN_EARNEST = ("mother", "father", "grandmother", "grandfather", "son", "daughter", "cousin")
+# Anyone may be called "my brother", "mon ami" or "ma chérie" to their face.
+_SAID_LIGHTLY = ("brother", "sister", "uncle", "aunt", "friend", "girlfriend", "boyfriend", "teacher", "doctor")
 
 
 @dataclass
@@ -38,7 +51,7 @@ def link_roles(cast: Cast, *, owners: bool) -> None:
     if owners:
         for ref in waiting:
             _note_inverse(cast, ref)
-        waiting = [ref for ref in waiting if ref.holder < 0 and _is_owner(cast, cast.holder(ref))]
+        waiting = [ref for ref in waiting if ref.holder < 0 and _is_owner(cast, _holder(cast, ref))]
     # "My sister's husband" waits for "my sister".
     inner = {ref.id for ref in waiting}
     for wave in ([r for r in waiting if r.holder not in inner], [r for r in waiting if r.holder in inner]):
@@ -54,12 +67,17 @@ def _is_owner(cast: Cast, node: Node | None) -> bool:
 
 
 def _holder(cast: Cast, ref: Reference) -> Node | None:
-    """A brother's "Mum" is the owner's, and so is the "Mum" that a father speaks of."""
+    """A brother's "Mum" is the owner's too, as are a partner's neighbour and a colleague's "the boss"."""
     holder = cast.holder(ref)
-    if not holder or ref.holder != SPEAKER or ref.key not in _ELDERS or (ref.marks & ADDRESS and cast.listener(ref)):
+    if not holder or ref.holder != SPEAKER or (ref.marks & ADDRESS and cast.listener(ref)):
         return holder
     relations = {KINDS[role].relation for role in holder.group.roles}
-    return cast.owner if "sibling" in relations or (ref.marks & CALL and "parent" in relations) else holder
+    in_common = (
+        (ref.key in _ELDERS and ("sibling" in relations or (ref.marks & CALL and "parent" in relations)))
+        or (ref.key in _OF_A_HOME and not relations.isdisjoint(("partner", "housemate")))
+        or (ref.marks & THE and ref.key == "manager" and "colleague" in relations)
+    )
+    return cast.owner if in_common else holder
 
 
 def _bearer(cast: Cast, ref: Reference) -> Node | None:
@@ -69,13 +87,9 @@ def _bearer(cast: Cast, ref: Reference) -> Node | None:
         # In a group that the owner's mother is in, anyone's "Mum" is her.
         members = (node for node in cast.members[ref.thread_id] if node.group is not cast.speaker(ref).group)
         return next((node for node in members if ref.key in node.group.roles), None)
-    if ref.marks & ADDRESS and (ref.marks & CALL or ref.key in _SAID_IN_EARNEST or not _is_kin(ref.key)):
-        return cast.listener(ref) if ref.key != "friend" else None
+    if ref.marks & ADDRESS and (ref.marks & (CALL | STATED) or ref.key not in _SAID_LIGHTLY):
+        return cast.listener(ref)
     return cast.speaker(ref) if ref.marks & SELF else None
-
-
-def _is_kin(role: str) -> bool:
-    return KINDS[role].relation in FAMILY
 
 
 def _posts(cast: Cast, refs: list[Reference], *, labels: bool) -> Iterator[_Post]:
@@ -85,7 +99,8 @@ def _posts(cast: Cast, refs: list[Reference], *, labels: bool) -> Iterator[_Post
             ref.means = cast.refs[ref.same_as].means
         ref.held_by = _holder(cast, ref)
         if ref.held_by and not (ref.marks & ADDRESS and not _bearer(cast, ref) and not ref.marks & CALL):
-            by_role[ref.held_by.group, ref.key].append(ref)
+            is_ex = ref.marks & FORMER and KINDS[ref.key].relation == "partner"
+            by_role[ref.held_by.group, "partner" if is_ex else ref.key].append(ref)
     known: dict[str, list[Node]] = defaultdict(list)
     for node in sorted((node for node in cast.nodes.values() if node.roles), key=lambda node: node.key):
         for role in node.roles if node.kind != "name" else ():
@@ -233,7 +248,7 @@ def _share(cast: Cast, post: _Post, loose: list[Reference]) -> None:
         candidates = so_called or [bearer for bearer, _ in fitting]
         if KINDS[post.role].holders == "many" and not so_called:
             for ref in refs:
-                near = {c.group: c for c in candidates if any(r.occasion == ref.occasion for r in c.group.refs)}
+                near = {c.group: c for c in candidates if ref.occasion in occasions(c.group)}
                 ref.means = near.popitem()[1] if len(near) == 1 else None
         elif candidates:
             choose_each(cast, refs, candidates)

@@ -8,7 +8,7 @@ from iremember_cli.people.identity.choosing import choose_each, drop_misfits
 from iremember_cli.people.identity.deciding import apply_judges, apply_users, set_mentions_apart
 from iremember_cli.people.identity.holding import join_in_laws, link_roles
 from iremember_cli.people.identity.naming import join_names
-from iremember_cli.people.identity.suspecting import suspect_namings, suspect_roles
+from iremember_cli.people.identity.suspecting import suspect_exes, suspect_namings, suspect_roles
 from iremember_cli.store.cipher import Connection
 
 
@@ -34,5 +34,6 @@ def identify(db: Connection) -> Cast:
     join_in_laws(cast)
     apply_judges(cast)
     suspect_roles(cast)
+    suspect_exes(cast)
     suspect_namings(cast)
     return cast

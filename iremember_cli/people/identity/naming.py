@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from iremember_cli.people.fit import EXACT, fit
 from iremember_cli.people.identity.cast import Cast, Suspicion
-from iremember_cli.people.identity.context import occasions, says_it, supports
+from iremember_cli.people.identity.context import says_it, supports
 from iremember_cli.people.identity.groups import Group, Node, join
 from iremember_cli.people.identity.objections import DECISIVE, objections
 from iremember_cli.people.name_forms import Name
@@ -17,6 +17,7 @@ from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.names.match import STRONG, WEAK, NameMatch, blocking_keys
 
 _SAME_NAME = 0.95
+_SOON_AFTER = 6  # memories
 _MOST_DOUBTS = 3  # for one name
 _CROWDED_BLOCK = 60  # words; a key that so many share tells nothing
 
@@ -184,17 +185,18 @@ def _by_elimination(cast: Cast, node: Node, open_: list[Candidate]) -> Candidate
 
 
 def _may_lend(node: Node, candidate: Candidate) -> bool:
-    """Whether part of a full name can be taken for that person, when all we have of them is text. They must come up
-    on the same days, or have been met and named in full first: an actor does not lend a first name to a friend."""
+    """Whether part of a full name can be taken for that person, when all we have of them is text. It must mostly follow
+    the full name, or they must have been met and named in full first: an actor does not lend a first name to a friend."""
     theirs = candidate.node.group
     assert node.name and candidate.node.name
     if len(node.name.words) == len(candidate.node.name.words) or _is_anchored(theirs):
         return True
     if not node.refs or not theirs.refs:
         return theirs.standing != "mentioned"
-    if sum(ref.occasion in occasions(theirs) for ref in node.refs) * 2 > len(node.refs):
+    in_full = {(ref.passage, ref.step + later) for ref in theirs.refs for later in range(_SOON_AFTER)}
+    if sum((ref.passage, ref.step) in in_full for ref in node.refs) * 2 > len(node.refs):
         return not node.roles or theirs.standing != "mentioned"
-    introduced = min(ref.at for ref in theirs.refs) <= min(ref.at for ref in node.refs)
+    introduced = min(ref.order for ref in theirs.refs) < min(ref.order for ref in node.refs)
     by_surname = candidate.match.reason == "surname"
     return (introduced or (by_surname and len(theirs.refs) > len(node.refs))) and (
         by_surname or theirs.standing != "mentioned"

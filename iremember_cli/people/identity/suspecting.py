@@ -1,11 +1,12 @@
 """Pairs that nothing joins but that are worth a question."""
 
 from collections import defaultdict
-from itertools import combinations
+from itertools import chain, combinations
 
 from iremember_cli.people.identity.cast import Cast, Suspicion
 from iremember_cli.people.identity.groups import Group, Node
-from iremember_cli.people.references.reference import NAMING
+from iremember_cli.people.references.reference import FORMER, NAMING, Reference
+from iremember_cli.people.role_kinds import KINDS
 
 _MOST_NAMES = 3
 _AT_LEAST_ONE_IN = 8  # of the passages that name them
@@ -18,9 +19,9 @@ def suspect_roles(cast: Cast) -> None:
             continue
         near: dict[Group, set[int]] = defaultdict(set)
         for ref in group.refs:
-            for name in cast.by_occasion[ref.occasion]:
-                beside = name.passage == ref.passage and 0 < abs(name.sentence - ref.sentence) <= 2
-                if beside and name.kind == "name" and name.means:
+            around = (cast.by_sentence.get((ref.passage, ref.sentence + step), []) for step in (-2, -1, 1, 2))
+            for name in chain.from_iterable(around):
+                if name.kind == "name" and name.means:
                     near[name.means.group].add(ref.passage)
         passages = len({ref.passage for ref in group.refs})
         for other, shared in near.items():
@@ -30,6 +31,22 @@ def suspect_roles(cast: Cast) -> None:
             if usual and other is not cast.owner.group and not _in_one_sentence(group, other):
                 likelihood = min(0.2 + 0.1 * len(shared), 0.6)
                 cast.suspicions.append(Suspicion(group.nodes[0], other.nodes[0], likelihood, ("role_nearby",)))
+
+
+def suspect_exes(cast: Cast) -> None:
+    """An unnamed "my ex" may be the partner who was last called so before."""
+    partners = {group: [ref for ref in group.refs if _is_partner(cast, ref)] for group in cast.groups() if group.roles}
+    for ex, refs in partners.items():
+        if refs and not ex.names and all(ref.marks & FORMER for ref in refs):
+            since = min(ref.at for ref in refs)
+            for other, theirs in partners.items():
+                if theirs and max(ref.at for ref in theirs) < since:
+                    cast.suspicions.append(Suspicion(ex.nodes[0], other.nodes[0], 0.5, ("earlier_partner",)))
+
+
+def _is_partner(cast: Cast, ref: Reference) -> bool:
+    owners = bool(ref.held_by and ref.held_by.group is cast.owner.group)
+    return owners and KINDS[ref.key].relation == "partner"
 
 
 def suspect_namings(cast: Cast) -> None:

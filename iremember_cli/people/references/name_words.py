@@ -64,7 +64,7 @@ def forms_of(word: str) -> list[str]:
 def _is_name(word: str, found: Evidence) -> bool:
     if found.best < _SURE_ONCE or found.total < found.sightings * 0.3 or _is_pet(found):
         return False
-    if found.sightings >= _HABIT and found.inside * 10 < found.sightings and not is_given_name(word):
+    if found.sightings >= _HABIT and max(found.inside, found.person) * 4 < found.sightings and not is_given_name(word):
         return False
     if word in anywhere("places_and_brands"):
         return found.person > max(found.thing, 1) and found.person * 4 >= found.sightings

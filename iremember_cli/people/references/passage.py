@@ -157,8 +157,13 @@ class Passage:
         elif ref.kind == "name" and text.before("naming", item.first):
             if before := self._antecedent(name_of(ref.key).gender):
                 tie(before, ref)
-        elif ref.kind == "role" and not ref.marks & (TIED | POSSESSOR | TAG) and text.before("that_is", item.first):
-            before = self._antecedent(ref.gender)
+        elif (
+            ref.kind == "role"
+            and not ref.marks & (TIED | POSSESSOR | TAG | CALL)
+            and text.before("that_is", item.first)
+        ):
+            # "C'est mon frère qui a payé" says who paid, not who someone is.
+            before = None if text.at("who", item.last) else self._antecedent(ref.gender)
             if before and before.kind == "name":
                 tie(before, ref)
 

@@ -21,6 +21,7 @@ TIED = 1024  # said to be the same as another reference
 FAINT = 2048  # a pronoun that could as well mean a thing, or is only implied by its verb
 TRAILING = 4096  # ends its clause as an address might: "we did it sam"
 NAMING = 8192  # in a sentence about names, where two may well be one person's
+STATED = 16384  # an address that is a statement: "you are the best sister"
 
 # Holders that are not references.
 SPEAKER = -1

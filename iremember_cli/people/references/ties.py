@@ -17,6 +17,7 @@ from iremember_cli.people.references.reference import (
     POSSESSOR,
     SELF,
     SPEAKER,
+    STATED,
     TAG,
     THE,
     TIED,
@@ -28,7 +29,7 @@ from iremember_cli.people.role_kinds import FAMILY, KINDS
 from iremember_cli.people.vocabulary import anywhere
 
 _ASIDES = (",", "(", "—", ":", "=")
-_BONDS = ("friend", "colleague", "neighbour", "client", "housemate", "business_partner")
+_BONDS = ("cousin", "colleague", "neighbour", "client", "housemate", "business_partner")
 _QUOTES = str.maketrans("", "", '"«»“”„')
 
 
@@ -60,6 +61,7 @@ def tie_neighbours(text: Text, placed: Sequence[Placed]) -> None:
     """`placed` are names and roles in order, a role's extent including its holder."""
     people = [item for item in placed if not item.ref.marks & POSSESSOR]
     starts = {item.first for item in people}
+    all_starts = {item.first for item in placed}
     for position, (a, b) in enumerate(pairwise(people)):
         if a.first == 0 and (a.ref.kind, b.ref.kind) == ("name", "role") and text.before("and_is", b.first):
             if _is_a_bond(b.ref, beside=False):
@@ -73,7 +75,10 @@ def tie_neighbours(text: Text, placed: Sequence[Placed]) -> None:
         elif a.ref.kind == "role":
             same = _is_a_bond(a.ref, beside=a.last == b.first) and _role_then_name(text, a, b, listed)
         else:
-            same = _is_a_bond(b.ref, beside=a.last == b.first) and _name_then_role(text, a, b, listed)
+            # In "Sam, my uncle Joe's lodger" the uncle is Joe.
+            spoken_for = not _gap(text, b.last) and b.last in all_starts
+            bond = _is_a_bond(b.ref, beside=a.last == b.first)
+            same = bond and not spoken_for and _name_then_role(text, a, b, listed)
         if same:
             tie(a.ref, b.ref)
 
@@ -82,7 +87,7 @@ def _is_a_bond(role: Reference, *, beside: bool) -> bool:
     """ "Sam is a colleague" says what Sam is to the speaker; "Sam is a teacher" and "a great dad" do not."""
     relation = KINDS[role.key].relation
     if role.marks & TAG:
-        return relation in _BONDS or role.key == "cousin"
+        return relation == "friend" or role.key in _BONDS
     if role.marks & THE:
         return relation not in {*FAMILY, "partner"} and (beside or relation != "other" or bool(role.marks & NEW))
     return True
@@ -107,10 +112,11 @@ def _listed(text: Text, a: Placed, b: Placed) -> bool:
 
 
 def _list_goes_on(text: Text, item: Placed, starts: set[int]) -> bool:
-    if _gap(text, item.last) == "," and item.last in starts:
-        return True
-    joined = text.tokens[item.last].key in anywhere("and")
-    return joined and (not _gap(text, item.last) or item.last + 1 in starts or text.tokens[item.last + 1].key == "i")
+    gap, joined = _gap(text, item.last), text.tokens[item.last].key in anywhere("and")
+    following = item.last + joined
+    return (joined and not gap) or (
+        gap == "," and (following in starts or text.tokens[following].key in anywhere("myself"))
+    )
 
 
 def _linked_by(text: Text, key: str, a: Placed, b: Placed) -> bool:
@@ -227,7 +233,7 @@ def mark_role(text: Text, item: Placed, whose: str, *, in_chat: bool) -> None:
     exclaimed = text.at("ever", item.last) and _opens_praise(text, item)
     complimented = whose in ("none", "the", "named") and praised and (said_of_you or exclaimed)
     if complimented or (whose == "speaker" and said_of_you):
-        ref.marks, ref.holder = (ref.marks | ADDRESS) & ~(THE | TAG), SPEAKER
+        ref.marks, ref.holder = (ref.marks | ADDRESS | STATED) & ~(THE | TAG), SPEAKER
     elif whose == "listener" and _introduces(text, item):
         ref.marks |= SELF
     elif whose in ("call", "speaker") and is_vocative(text, item):
