@@ -4,6 +4,7 @@ Invariant: a value that the privacy lists know is never a fact.
 """
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from iremember_cli.extract import wordlists
 from iremember_cli.extract.remark import Remark, Subject
@@ -28,7 +29,11 @@ def may_state_fact(remark: Remark) -> bool:
 
 
 def facts_in(remark: Remark) -> Iterator[Claim]:
-    hits = remark.find("facts")
+    for _, in_clause in groupby(remark.find("facts"), lambda hit: remark.clause(hit.first)):
+        yield from _in_clause(remark, list(in_clause))
+
+
+def _in_clause(remark: Remark, hits: list[Hit]) -> Iterator[Claim]:
     for hit in hits:
         topic, _, part = hit.concept.partition(".")
         if part in ("link", "place") or remark.is_unreal(hit.first, hit.language):
@@ -44,7 +49,7 @@ def facts_in(remark: Remark) -> Iterator[Claim]:
 def _fact(remark: Remark, verb: Hit, hits: list[Hit]) -> Claim | None:
     topic, _, part = verb.concept.partition(".")
     language, clause = verb.language, remark.clause(verb.first)
-    links = [hit for hit in hits if hit.concept == f"{topic}.link" and hit.language == language and hit.first in clause]
+    links = [hit for hit in hits if hit.concept == f"{topic}.link" and hit.language == language]
     if part == "last":  # ist nach Berlin gezogen
         link = next((hit for hit in reversed(links) if hit.stop < verb.first), None)
     else:

@@ -5,7 +5,7 @@ word that raised the question, and any other word in the way means that there is
 """
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -52,11 +52,11 @@ class Remark:
     @cached_property
     def mention_at(self) -> dict[int, Mention]:
         """By token index. Where two overlap, as in "Léa's brother", the wider one."""
+        starts, ends = [token.start for token in self.tokens], [token.end for token in self.tokens]
         return {
             index: mention
             for mention in sorted(self.mentions, key=lambda mention: mention.stop - mention.start)
-            for index, token in enumerate(self.tokens)
-            if token.start < mention.stop and token.end > mention.start
+            for index in range(bisect_right(ends, mention.start), bisect_left(starts, mention.stop))
         }
 
     def find(self, topic: str) -> list[Hit]:

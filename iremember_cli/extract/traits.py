@@ -4,7 +4,8 @@ The words of lang/*/traits.toml are harmless, and count where they are said of s
 the likes of "she is always so ...", unless it names a passing state or the privacy lists know it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -49,6 +50,13 @@ def traits_in(remark: Remark) -> Iterator[Claim]:
             previous = index, found
             written = remark.written(index, index + 1).lower()
             yield Claim(found.person_id, TRAIT, key, written, ended=found.denied, firm=found.firm)
+
+
+def possible_traits(remark: Remark, person_ids: Iterable[str]) -> Iterator[Claim]:
+    """Where "he" could be any of these people, it supports only what is firmly said of one of them elsewhere."""
+    for person_id in person_ids:
+        claims = traits_in(replace(remark, about=person_id))
+        yield from (claim._replace(firm=False) for claim in claims if not claim.ended)
 
 
 def _listed(remark: Remark, index: int, language: str) -> Finding | None:

@@ -9,7 +9,7 @@ from iremember_cli.extract.commitments import LEAST_PROMISE, promise_in
 from iremember_cli.extract.cues import cues_in
 from iremember_cli.extract.facts import facts_in
 from iremember_cli.extract.remark import Mention, Remark
-from iremember_cli.extract.traits import traits_in
+from iremember_cli.extract.traits import possible_traits, traits_in
 from iremember_cli.profiles.due import due_day
 from iremember_cli.profiles.settling import settle
 from iremember_cli.store import claims, commitments, cues
@@ -27,10 +27,12 @@ def refresh(db: Connection, memory_ids: Iterable[int], *, rebuild: bool = False)
     changed.update(cues.next_sentences(db, changed))
     stated, promised = [], []
     for row in cues.worth_reading(db, changed, LEAST_PROMISE):
-        remark = _remark(db, row)
+        remark = _remark(row)
+        before = cues.understood(db, row["id"]) if remark.is_journal and not remark.mentions else []
+        remark.about = before[0] if len(before) == 1 else None
         if row["states"]:
-            said = sorted((*traits_in(remark), *facts_in(remark)), key=lambda claim: not claim.firm)
-            stated += [(row["id"], claim) for claim in said]
+            said = (*traits_in(remark), *facts_in(remark), *(possible_traits(remark, before) if before[1:] else ()))
+            stated += [(row["id"], claim) for claim in sorted(said, key=lambda claim: not claim.firm)]
         if row["promise"] >= LEAST_PROMISE and (promise := _promise(remark, row)):
             promised.append((row["id"], promise))
     claims.replace(db, changed, stated)
@@ -48,10 +50,8 @@ def _promise(remark: Remark, row: Row) -> commitments.Promise | None:
     return commitments.Promise(*parties, due()) if parties else None
 
 
-def _remark(db: Connection, row: Row) -> Remark:
+def _remark(row: Row) -> Remark:
     listener = row["partner"] if row["speaker"] == OWNER else OWNER if row["kind"] == "direct" else None
     mentions = sorted(Mention(*mention) for mention in json.loads(row["mentions"]))
     listener = listener if listener != row["speaker"] else None
-    is_journal = row["kind"] in ("journal", "notes")
-    about = cues.understood(db, row["id"]) if is_journal and not mentions else None
-    return Remark(row["text"], row["speaker"], listener, mentions, is_journal, about)
+    return Remark(row["text"], row["speaker"], listener, mentions, row["kind"] in ("journal", "notes"))

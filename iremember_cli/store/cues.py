@@ -69,8 +69,8 @@ def next_sentences(db: Connection, ids: Iterable[int]) -> list[int]:
     return [id_ for (id_,) in db.execute(query, {"ids": json.dumps(list(ids))})]
 
 
-def understood(db: Connection, memory_id: int) -> str | None:
-    """The one person of the journal sentences before this one, back to the last that names anyone or follows a gap."""
+def understood(db: Connection, memory_id: int) -> list[str]:
+    """The people of the last journal sentence before this one to name anyone, unless a gap lies between."""
     query = f"""
         SELECT n.id, n.after_gap, (SELECT json_group_array(DISTINCT person_id) FROM mentions
                                    WHERE memory_id = n.id AND +person_id != 'me')
@@ -80,8 +80,8 @@ def understood(db: Connection, memory_id: int) -> str | None:
     for id_, after_gap, listed in db.execute(query, (memory_id,)).fetchall():
         named: list[str] = json.loads(listed) if id_ != memory_id else []
         if named or after_gap:
-            return named[0] if len(named) == 1 else None
-    return None
+            return sorted(named)
+    return []
 
 
 def worth_reading(db: Connection, ids: Iterable[int], least_promise: float) -> Iterator[Row]:
