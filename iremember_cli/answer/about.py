@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from iremember_cli.answer.last_contact import describe_contact
+from iremember_cli.answer.options import MAX_LIMIT
 from iremember_cli.answer.question import Question
 from iremember_cli.answer.reference import Reference
 from iremember_cli.answer.result import Answer, Named
@@ -50,6 +51,11 @@ def answer_holders(session: Session, question: Question, reference: Reference) -
         return answer
     answer.person, period = found[0], say.period(answer.period) if answer.period else ""
     answer.headline = say("who.held" if period else "who.is", words=words, name=found[0].name, period=period)
+    earliest = min(
+        (memory.at[:10] for memory in session.cite(reference.evidence[0], MAX_LIMIT) if memory.at), default=""
+    )
+    if answer.period and earliest > answer.period.last.isoformat():
+        answer.notes.append(say("who.afterwards", day=earliest))
     return answer
 
 

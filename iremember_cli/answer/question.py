@@ -15,7 +15,8 @@ from iremember_cli.lang import LANGUAGES
 from iremember_cli.lang.phrases import Hit, Token, phrasebook, tokenize
 from iremember_cli.profiles.period import Period
 
-MAX_CHARACTERS = 1000
+_MAX_CHARACTERS = 1000
+NO_QUESTION = f"A question needs at least one word, and at most {_MAX_CHARACTERS:,} characters."
 _BESIDE_A_TOPIC = 2  # words, as in "which city does she live in?"
 
 
@@ -59,10 +60,14 @@ class Question:
         return [reference for reference in self.references if not reference.is_owner]
 
 
+def is_question(text: str) -> bool:
+    return len(text) <= _MAX_CHARACTERS and bool(tokenize(text))
+
+
 def read_question(session: Session, text: str) -> Question:
+    if not is_question(text):
+        raise UsageError(NO_QUESTION)
     tokens = tokenize(text)
-    if not tokens or len(text) > MAX_CHARACTERS:
-        raise UsageError(f"A question needs at least one word, and at most {MAX_CHARACTERS:,} characters.")
     cues, dates = phrasebook("questions").find(tokens), phrasebook("periods").find(tokens)
     names = possible_names(session, tokens)
     languages = _languages(tokens, [*cues, *dates], names)

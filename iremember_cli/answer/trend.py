@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 from iremember_cli.answer.question import Question
 from iremember_cli.answer.result import Answer, Named
@@ -49,9 +49,9 @@ def quotations(memories: Sequence[Toned], finding: Finding, limit: int) -> tuple
         memories = [memory for memory in memories if memory.day >= finding.turn.day]
     if not memories:
         return [], None
-    middle = memories[len(memories) // 2].day
-    early, late = [m for m in memories if m.day < middle], [m for m in memories if m.day >= middle]
     moved = finding.direction in ("improving", "worsening")
+    middle = _watershed(memories) if moved and finding.basis != "against_before" else memories[len(memories) // 2].day
+    early, late = [m for m in memories if m.day <= middle], [m for m in memories if m.day > middle]
     ending = 1 if finding.direction == "improving" or (not moved and mean_tone(by_day(memories)) >= 0) else -1
     beginning = -ending if moved and finding.basis != "against_before" else ending
     sides = [_clearest(late, ending), _clearest(early, beginning)]
@@ -63,6 +63,14 @@ def quotations(memories: Sequence[Toned], finding: Finding, limit: int) -> tuple
     ranked += sorted(memories, key=lambda memory: -abs(memory.tone))[: limit + 1]
     chosen = list(dict.fromkeys(memory.memory_id for memory in ranked if memory.memory_id != contrary))
     return [*chosen[: limit - 1], contrary] if contrary else chosen[:limit], contrary
+
+
+def _watershed(memories: Sequence[Toned]) -> date:
+    """The day up to which tone has strayed furthest from its mean."""
+    days = by_day(memories)
+    mean = mean_tone(days)
+    strayed = accumulate((day.tone - mean) * day.weight for day in days)
+    return max(zip(map(abs, strayed), (day.day for day in days), strict=True))[1]
 
 
 def _clearest(memories: Sequence[Toned], sign: int) -> list[Toned]:

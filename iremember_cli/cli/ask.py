@@ -17,12 +17,14 @@ def _day(help_: str) -> Any:
 
 def command(
     context: typer.Context,
-    question: Annotated[list[str] | None, typer.Argument(help="Left out, a prompt opens.", show_default=False)] = None,
+    question: Annotated[
+        list[str] | None, typer.Argument(metavar="[QUESTION]", help="Left out, a prompt opens.", show_default=False)
+    ] = None,
     from_: Annotated[Path | None, typer.Option("--from", metavar="FILE", help="Answer each line of a file.")] = None,
     person: Annotated[str | None, typer.Option(metavar="NAME", help="Whom it is about: an id or an alias.")] = None,
     since: Annotated[datetime | None, _day("Start of the period, whatever the question says.")] = None,
     until: Annotated[datetime | None, _day("End of the period.")] = None,
-    today: Annotated[datetime | None, _day("Answer as on this day.")] = None,
+    today: Annotated[datetime | None, _day("The day that dates count from.")] = None,
     limit: Annotated[int, typer.Option(metavar="N", help="How many memories to cite.")] = 5,
     budget: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="Skip the model and read less if time is short.")
@@ -77,9 +79,15 @@ def _load(as_json: bool) -> None:
 
 
 def _lines(path: Path) -> list[str]:
+    from iremember_cli.answer.question import NO_QUESTION, is_question
+
     try:
-        return [line for line in path.read_text(encoding="utf-8-sig").split("\n") if line.strip()]
+        lines = path.read_text(encoding="utf-8-sig").split("\n")
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8, one question a line.") from None
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    for number, line in enumerate(lines, 1):
+        if line.strip() and not is_question(line):
+            raise InputError(f"{path}, line {number}: {NO_QUESTION}")
+    return [line for line in lines if line.strip()]

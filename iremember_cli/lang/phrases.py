@@ -32,7 +32,8 @@ class Hit(NamedTuple):
 
 
 def tokenize(text: str) -> list[Token]:
-    return [Token(fold(word[0]), word.start(), word.end(), forms_of(fold(word[0]))) for word in _TOKEN.finditer(text)]
+    found = ((fold(word[0]), *word.span()) for word in _TOKEN.finditer(text))
+    return [Token(word, start, end, forms_of(word)) for word, start, end in found if word]
 
 
 def forms_of(word: str) -> tuple[str, ...]:

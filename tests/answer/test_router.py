@@ -2,12 +2,17 @@ from datetime import date
 from string import Formatter
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from iremember_cli import lang
+from iremember_cli.answer.question import is_question
 from iremember_cli.answer.seasons import occurrences
 from iremember_cli.errors import UsageError
 
 FALLING = [0.9 - 0.1 * step for step in range(19)]
+WORDS = """who is better with since between and before last 3 0 1665 9999 months year May spring ago my her sister 's
+Ada me promise heard drifting married lately about depuis avec il y a 5/3 2026-02 +33639980077 من مع شهر أختي بين"""
 
 
 @pytest.fixture
@@ -187,3 +192,29 @@ def test_every_language_words_every_answer_with_the_same_fields():
         }
 
     assert all(fields(language) == fields("en") for language in lang.LANGUAGES)
+
+
+def test_titles_and_initials_tell_people_apart(life):
+    life.person("batten", "Sir W. Batten", "Sir William Batten")
+    life.person("lady", "Lady Batten")
+    life.person("penn", "Sir W. Penn")
+    life.series("1665-02-01", FALLING, about=["batten"])
+    reply = life.ask("How were things with Sir W. Batten in 1665?")
+    assert (reply.person.id, reply.verdict) == ("batten", "worsening")
+    assert life.ask("how is it with my Lady Batten").person.id == "lady"
+    assert sorted(ids(life.ask("is it better with Sir W.?").candidates)) == ["batten", "penn"]
+
+
+@given(st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=4), min_size=1, max_size=9))
+def test_any_jumble_of_words_gets_an_answer(jumbled_life, words):
+    question = " ".join(["Ada", *words][len(words) % 2 :])
+    if is_question(question):
+        assert jumbled_life.ask(question, previous_person="ada").to_json()["answer"]
+
+
+@pytest.fixture(scope="module")
+def jumbled_life(new_life):
+    life = new_life()
+    life.person("ada", "Ada Brandt", "Ada", role="sister")
+    life.series("2026-03-05", FALLING, chat="ada")
+    return life
