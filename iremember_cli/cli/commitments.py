@@ -25,7 +25,7 @@ class Outcome(StrEnum):
 
 def command(
     context: typer.Context,
-    person: Annotated[str | None, typer.Argument(metavar="[PERSON]", help="Only those by or to this person.")] = None,
+    person: Annotated[str | None, typer.Argument(metavar="PERSON", help="Only those by or to this person.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Kept and broken ones too, and with no limit.")] = False,
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Show this many; 20 unless --json.")] = None,
     close: Annotated[int | None, typer.Option(metavar="ID", help="Mark this one kept, or as --as says.")] = None,
@@ -69,8 +69,10 @@ def command(
         _print(commitment, closers.get(commitment.closed_by or 0))
     if not listed:
         say("No commitments." if everything else "No open commitments.")
-    if hidden := len(found) - len(listed):
-        say(f"{count(hidden, 'more commitment')}, {len(found) - len(wanted):,} of them closed: add --all.", "dim")
+    if more := len(wanted) - len(listed):
+        say(f"{more:,} more: raise --limit.", "dim")
+    if closed := len(found) - len(wanted):
+        say(f"{count(closed, 'closed one')}: add --all.", "dim")
     if any(it.status == "open" for it in listed):
         say("Close one with `irem commitments --close ID`.", "dim")
 

@@ -9,6 +9,7 @@ from itertools import groupby
 from iremember_cli.extract import wordlists
 from iremember_cli.extract.remark import Remark, Subject
 from iremember_cli.lang.phrases import Hit, phrasebook
+from iremember_cli.people.vocabulary import anywhere
 from iremember_cli.store.claims import ROLE, Claim
 from iremember_cli.text import fold
 
@@ -65,11 +66,14 @@ def _fact(remark: Remark, verb: Hit, hits: list[Hit]) -> Claim | None:
 
 
 def _only_small(remark: Remark, verb: Hit, link: Hit) -> bool:
-    """Whether nothing but a subject and adverbs stands between them."""
-    return all(
-        index in remark.mention_at or remark.kinds(index, verb.language) & {"adverb", "habit", "not", "i", "you"}
-        for index in range(verb.stop, link.first)
-    )
+    """Whether nothing but a subject, adverbs and a short "with her family" stands between them."""
+    for index in range(verb.stop, link.first):
+        kinds = remark.kinds(index, verb.language)
+        if "with" in kinds:
+            return link.first - index <= _NEAR
+        if index not in remark.mention_at and not kinds & {"adverb", "habit", "not", "i", "you"}:
+            return False
+    return True
 
 
 def _subject(remark: Remark, verb: Hit, index: int) -> Subject | None:
@@ -106,6 +110,8 @@ def _value(remark: Remark, first: int, language: str, topic: str, hits: list[Hit
     is_place = any(hit.concept == f"{topic}.place" and start <= hit.first < stop for hit in hits)
     if is_place:
         return remark.written(first, stop)
+    if words[0].islower() and start == first and fold(words[0]) in anywhere("places_and_brands"):
+        return words[0]
     if words[0].islower() or words[0].isdigit() or (language == "de" and start > first):
         return None
     if words[0][0].isupper():

@@ -87,8 +87,9 @@ def _role_in(db: Connection, spell: Spell) -> str:
     sources = spell.evidence or ([spell.end] if spell.end else [])
     uses = Counter(item.value for item in sources)
     role = max(uses, key=lambda key: (key in (*_MARRIED, "best_friend"), bool(KINDS[key].gender), uses[key]))
-    person = people.by_id(db, sources[0].person_id)
-    return with_gender(role, person.gender if person else None)
+    # A partner stays what the text calls them: "boyfriend" could say more than was written.
+    person = None if KINDS[role].relation == "partner" else people.by_id(db, sources[0].person_id)
+    return with_gender(role, person.gender) if person else role
 
 
 def _is_a(role: str, asked: str) -> bool:

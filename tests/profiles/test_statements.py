@@ -116,6 +116,8 @@ def test_no_listed_trait_is_a_telling_word():
     [
         ("[Ana] lives in New York now.", [("Ana", "lives_in", "New York", False)]),
         ("[Ana] has moved to Leeds with her cat.", [("Ana", "lives_in", "Leeds", False)]),
+        ("[Ana] moved with her two cats to Leeds.", [("Ana", "lives_in", "Leeds", False)]),
+        ("i live in lisbon now", [("me", "lives_in", "lisbon", False)]),
         ("[Ana] no longer lives in Leeds.", [("Ana", "lives_in", "Leeds", True)]),
         ("[Ana] works as a florist.", [("Ana", "works_as", "florist", False)]),
         ("[Ana] works at the library.", [("Ana", "works_at", "the library", False)]),
