@@ -80,8 +80,8 @@ def read_label(text: str) -> Label:
     if len(tokens) == 2 and tokens[1].gap == ",":
         tokens = [Token(t.text, t.key, t.start, t.stop, "") for t in reversed(tokens)]
     role = _role_of(text)
-    if role and role.holder:
-        # "Liz's husband" and "Maman de Léo" are nobody's name, and no role in the owner's life.
+    if role and (role.holder or _role_of(text[role.stop :])):
+        # "Liz's husband" and "Mum & Dad" are nobody's name, and no role in the owner's life.
         return Label(None, None, " ".join(token.key for token in tokens))
     rest = [token for token in tokens if not role or not role.start <= token.start < role.stop]
     aside = next((i for i, token in enumerate(rest) if i and _starts_note(token)), len(rest))
@@ -100,8 +100,9 @@ def _role_of(text: str) -> RolePhrase | None:
             if words[0].key in anywhere("compounds"):
                 return None
             phrase = RolePhrase(phrase.start, phrase.stop, phrase.role, "none", phrase.gender)
-        # "Frau Weber" and "Dr Patel" carry a title.
-        if not (words[0].key in titles() and len(tokens) > 2):
+        # "Frau Weber" carries a title, and "Thomas Mann" a surname.
+        is_name_part = words[0].key in titles() or (words[0].key in anywhere("surnames") and not words[0].gap)
+        if not (is_name_part and len(tokens) > 2):
             return phrase
     for language in languages():
         tags, meanings = role_words(language, "tags")

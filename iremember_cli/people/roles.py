@@ -120,7 +120,7 @@ def _phrases(tokens: Sequence[Token], language: Language, is_spoken: bool) -> It
             if (is_spoken or len(tokens[index].key) > 3) and not determined:
                 phrase = RolePhrase(tokens[index].start, tokens[index + size - 1].stop, word.role, "call", word.gender)
                 length = size
-        if phrase and _is_a_title(phrase, tokens[index], tokens[index + 1]):
+        if phrase and (_is_a_title(phrase, tokens[index], tokens[index + 1]) or _is_a_name(phrase, tokens[index])):
             phrase = None
         if phrase and (is_spoken or phrase.whose not in ("none", "a", "named")):
             yield phrase
@@ -131,6 +131,12 @@ def _is_a_title(phrase: RolePhrase, noun: Token, following: Token) -> bool:
     """ "La doctora Ruiz" need not be the speaker's doctor."""
     named = not following.gap and (following.capital or (following.caseless and is_given_name(following.key)))
     return named and phrase.whose in ("the", "named") and noun.key in titles()
+
+
+def _is_a_name(phrase: RolePhrase, noun: Token) -> bool:
+    """With no "my" to say otherwise, Nina is not "niña", nor Rafiq a "companion"."""
+    alone = phrase.whose in ("none", "named") and (phrase.start, phrase.stop) == (noun.start, noun.stop)
+    return alone and not noun.text.islower() and is_given_name(noun.key)
 
 
 def _meaning(noun: Sequence[Token], meanings: list[RoleWord]) -> RoleWord:

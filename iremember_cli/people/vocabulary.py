@@ -123,6 +123,11 @@ def anywhere(key: str) -> Phrases:
 
 
 @cache
+def as_written(key: str) -> frozenset[str]:
+    return frozenset(item for language in languages() for item in language.written(key))
+
+
+@cache
 def titles() -> dict[str, str]:
     return {fold(word): title for language in languages() for word, title in language.table("titles")}
 

@@ -69,7 +69,7 @@ def test_links_in_other_languages(irem, name):
 
 def test_list_and_why(spanish):
     irem = spanish[0]
-    assert "Javier Ortega (business partner)" in irem("people").stdout
+    assert "Mamá (mother)" in irem("people").stdout
     assert "same phone number" in irem("people", "why", "Ignacio").stdout
     assert {"javier_o", "javier_s"} <= {person["id"] for person in irem.json("people", "list")}
 
@@ -102,7 +102,7 @@ def test_review_takes_one_key_a_decision(irem):
     senders = ("Hugo", "Hugo Lambert", "Nina", "Nina Weber")
     irem(
         "ingest",
-        irem.chat("c.json", [(f"2026-01-0{n}", s, s, "see you at eight") for n, s in enumerate(senders, 1)]),
+        irem.chat("c.json", [(f"2026-01-0{n}", s, s, f"see you at gate {n}") for n, s in enumerate(senders, 1)]),
         "--me",
         "Robin",
     )

@@ -171,6 +171,13 @@ def test_a_name_that_is_also_a_word_needs_evidence_each_time(new_life):
     assert (life.about(verb), life.about(name)) == (set(), {"Will Turner"})
 
 
+def test_a_pronoun_of_one_language_is_a_name_in_another(new_life):
+    life = new_life("Ella")
+    (english,) = life.entry("01-01", "I had lunch with Ella.")
+    (spanish,) = life.entry("02-01", "Ella es muy buena con los números.")
+    assert (life.about(english), life.about(spanish)) == ({"Ella"}, set())
+
+
 def test_arabic_particles_and_german_genitives_come_off(new_life):
     life = new_life("لحمزة Annas")
     life.card("حمزة")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from iremember_cli.people.name_forms import read_label
 from iremember_cli.people.review import pending_pairs
 from iremember_cli.people.role_kinds import KINDS
 from iremember_cli.people.roles import find_roles, relation_of
@@ -29,6 +30,23 @@ from iremember_cli.people.vocabulary import languages, role_words
 )
 def test_role_phrases(text, role, whose, former):
     assert [(p.role, p.whose, p.former) for p in find_roles(text)] == [(role, whose, former)]
+
+
+@pytest.mark.parametrize(
+    ("label", "words", "role"),
+    [
+        ("Tata Odette 💐", ("odette",), "aunt"),
+        ("Hugo (voisin)", ("hugo",), "neighbour"),
+        ("Hugo from work", ("hugo",), "colleague"),
+        ("Lambert, Hugo", ("hugo", "lambert"), None),
+        ("Nina Weber", ("nina", "weber"), None),
+        ("Thomas Mann", ("thomas", "mann"), None),
+        ("سامي الخطيب", ("سامي", "الخطيب"), None),
+    ],
+)
+def test_a_senders_name_may_hold_a_role(label, words, role):
+    read = read_label(label)
+    assert (read.name.words, read.role and read.role.role) == (words, role)
 
 
 def test_every_listed_role_has_a_kind_and_a_relation():

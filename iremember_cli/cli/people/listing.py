@@ -21,7 +21,7 @@ def by_default(context: typer.Context, everyone: AllFlag = False, as_json: JsonF
 
 
 def command(context: typer.Context, everyone: AllFlag = False, as_json: JsonFlag = False) -> None:
-    """List the people in your life, the most present first.
+    """List people, the most present first.
 
     Example: irem people list --all
     """
@@ -53,7 +53,8 @@ def _print_rows(people: list["Listed"]) -> None:
     say(f"{'Id':<{width}}  About  Wrote  Name", "bold")
     limit = console().width if console().is_terminal else None
     for person in people:
-        notes = [person.role, _STANDINGS.get(person.standing), "muted" if person.muted else None]
+        role = None if (person.role or "") in person.name.lower() else person.role
+        notes = [role, _STANDINGS.get(person.standing), "muted" if person.muted else None]
         others = [alias for alias in person.aliases if alias != person.name]
         name = person.name + "".join(f" ({note})" for note in notes if note) + "".join(f", {it}" for it in others)
         line = f"{person.id:<{width}} {person.mentions:>6,} {person.messages:>6,}  {inert(name)}"

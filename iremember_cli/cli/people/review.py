@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from iremember_cli.cli.output import JsonFlag, count, inert, interactive, print_json, say
-from iremember_cli.cli.people.common import correcting
+from iremember_cli.cli.people.common import correcting, excerpt
 from iremember_cli.cli.quotations import print_indented
 
 if TYPE_CHECKING:
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 _VERDICTS = {"y": "same", "n": "different", "?": "unsure"}
 _PROMPT = "One person?  [y]es [n]o [?]unsure [s]kip [u]ndo [q]uit"
-_QUOTED = 160  # characters
 
 
 def command(
@@ -88,7 +87,7 @@ def _show(db: "Connection", pair: "Pair") -> None:
             print_indented("also " + ", ".join(others[:6]), "dim", 2)
         for memory in memories.by_ids(db, side.memory_ids):
             print_indented(f"{(memory.at or 'undated')[:10]}  #{memory.id}  {memory.speaker_name}", "dim", 2)
-            print_indented(memory.text[:_QUOTED] + "…" * (len(memory.text) > _QUOTED), indent=4)
+            print_indented(excerpt(memory.text, side.aliases), indent=4)
     print_indented("For: " + "; ".join(map(in_words, pair.supports)), "green", 0)
     print_indented("Against: " + ("; ".join(map(in_words, pair.objections)) or "nothing, but no proof"), "red", 0)
     if pair.judge_score is not None:

@@ -3,7 +3,7 @@
 import typer
 
 from iremember_cli.cli.output import JsonFlag, print_json, say
-from iremember_cli.cli.people.common import PersonArgument, named
+from iremember_cli.cli.people.common import PersonArgument, excerpt, named
 from iremember_cli.cli.quotations import print_indented
 
 
@@ -37,7 +37,7 @@ def command(context: typer.Context, person: PersonArgument, as_json: JsonFlag = 
         print_indented(f"{it['by']}: {in_words(it['reason'])}{score}", "cyan", 4)
         if it["by"] == "rule" and it["memories"]:
             memory = shown[it["memories"][0]]
-            print_indented(f"#{memory.id} {memory.text[:160]}", "dim", 4)
+            print_indented(f"#{memory.id} {excerpt(memory.text, [it['sides'][0]['name']])}", "dim", 4)
     if not judgements:
         say("  Known under one name; nothing has been merged.")
     for other in others:

@@ -48,6 +48,10 @@ class _Post:
 def link_roles(cast: Cast, *, owners: bool) -> None:
     """First for the owner's own roles, which help to tell namesakes apart; then for everyone else's."""
     waiting = [ref for ref in cast.refs.values() if ref.kind == "role" and not ref.form and not ref.means]
+    # A mother signs "love, Mum", and in Arabic calls her own child "mama".
+    waiting = [
+        r for r in waiting if not (r.marks & CALL and r.marks & ADDRESS and r.key in cast.speaker(r).group.roles)
+    ]
     if owners:
         for ref in waiting:
             _note_inverse(cast, ref)
@@ -200,9 +204,11 @@ def _fill(cast: Cast, post: _Post) -> None:
             join(node, fitting[0], "stated_role")
     elif sole and (kind.holders != "many" or habitual):
         _settle(cast, post, node, loose)
+        stated_in = {(ref.passage, ref.sentence) for _, ref in post.bearers if ref}
         for ref in loose if kind.holders in ("few", "many") else ():
             # In "Hugo and my cousin" it is another cousin.
-            ref.means = None if (ref.passage, ref.sentence) in sentences(fitting[0].group) else node
+            place = ref.passage, ref.sentence
+            ref.means = None if place in sentences(fitting[0].group) and place not in stated_in else node
         stated = bearers[0][1]
         reason = "stated_role" if stated else "role_in_label"
         join(node, fitting[0], reason, memory_id=stated.memory_id if stated else None)

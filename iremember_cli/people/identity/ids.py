@@ -89,8 +89,8 @@ def _in_latin(word: str) -> str:
     """A well-known name in its usual spelling, since Arabic letter by letter has no vowels."""
     if not is_arabic(word):
         return anyascii(word)
-    listed = (name.spellings[0] for name in names_spelt(plain(word)))
-    return min((spelling for spelling in listed if spelling.isascii()), default=anyascii(word))
+    usual = (next(filter(str.isascii, name.spellings), "") for name in names_spelt(plain(word)))
+    return min(filter(None, usual), default=anyascii(word))
 
 
 def _mint(portrait: Portrait, taken: set[str]) -> str:

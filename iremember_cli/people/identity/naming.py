@@ -186,7 +186,7 @@ def _by_elimination(cast: Cast, node: Node, open_: list[Candidate]) -> Candidate
 
 def _may_lend(node: Node, candidate: Candidate) -> bool:
     """Whether part of a full name can be taken for that person, when all we have of them is text. It must mostly follow
-    the full name, or they must have been met and named in full first: an actor does not lend a first name to a friend."""
+    the full name, or they must have been met and named in full first: an actor lends no first name to a friend."""
     theirs = candidate.node.group
     assert node.name and candidate.node.name
     if len(node.name.words) == len(candidate.node.name.words) or _is_anchored(theirs):

@@ -5,8 +5,8 @@ from itertools import chain, combinations
 
 from iremember_cli.people.identity.cast import Cast, Suspicion
 from iremember_cli.people.identity.groups import Group, Node
-from iremember_cli.people.references.reference import FORMER, NAMING, Reference
-from iremember_cli.people.role_kinds import KINDS
+from iremember_cli.people.references.reference import FORMER, NAMING, TIED, Reference
+from iremember_cli.people.role_kinds import FAMILY, KINDS
 
 _MOST_NAMES = 3
 _AT_LEAST_ONE_IN = 8  # of the passages that name them
@@ -28,6 +28,7 @@ def suspect_roles(cast: Cast) -> None:
             usual = len(shared) * 2 >= passages and len(shared) * _AT_LEAST_ONE_IN >= len(
                 {r.passage for r in other.refs}
             )
+            usual = usual and (len(shared) > 1 or not any(KINDS[role].relation in FAMILY for role in group.roles))
             if usual and other is not cast.owner.group and not _in_one_sentence(group, other):
                 likelihood = min(0.2 + 0.1 * len(shared), 0.6)
                 cast.suspicions.append(Suspicion(group.nodes[0], other.nodes[0], likelihood, ("role_nearby",)))
@@ -52,7 +53,9 @@ def _is_partner(cast: Cast, ref: Reference) -> bool:
 def suspect_namings(cast: Cast) -> None:
     """Two names in a sentence about names are often one person's, but nothing here says which is whose."""
     by_sentence: dict[tuple[int, int], list[Node]] = defaultdict(list)
-    for ref in sorted((ref for ref in cast.refs.values() if ref.marks & NAMING), key=lambda ref: ref.order):
+    for ref in sorted(
+        (ref for ref in cast.refs.values() if ref.marks & (NAMING | TIED) == NAMING), key=lambda ref: ref.order
+    ):
         if ref.means:
             by_sentence[ref.passage, ref.sentence].append(ref.means)
     for named in by_sentence.values():

@@ -35,12 +35,13 @@ def pool(db: Connection, known: Set[str], vouched: Set[str], typed: Set[str]) ->
     thresholds = {}
     for word in evidence.keys() | known:
         found = evidence.get(word, _NOTHING)
-        if word in anywhere("not_names") or (word not in known and not _is_name(word, found)):
+        is_word = word in anywhere("not_names")
+        if (is_word and not is_given_name(word)) or (word not in known and not _is_name(word, found)):
             if word not in vouched and _is_pet(found):
                 verdicts[word] = PET
             continue
         verdicts[word] = SOMETIMES
-        if word in anywhere("ordinary_words") or word in anywhere("places_and_brands"):
+        if is_word or word in anywhere("ordinary_words") or word in anywhere("places_and_brands"):
             continue
         if word in typed or (word in known and is_given_name(word)):
             verdicts[word] = ALWAYS

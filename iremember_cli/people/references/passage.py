@@ -122,7 +122,7 @@ class Passage:
         for name in names:
             for language in self._text.languages:
                 tags, meanings = role_words(language, "tags")
-                if tokens[name.last].gap in ("", "(") and (length := tags.at(tokens, name.last)):
+                if tokens[name.last].gap in ("", "(", ",") and (length := tags.at(tokens, name.last)):
                     words = tokens[name.last : name.last + length]
                     role = meanings[tuple(token.key for token in words)][0].role
                     item = self._place(words[0].start, words[-1].stop, "role", role)

@@ -7,7 +7,7 @@ from functools import cached_property
 from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.roles import RolePhrase, roles_in
 from iremember_cli.people.tokens import is_initial, tokenize, without_particles
-from iremember_cli.people.vocabulary import among, anywhere, languages, languages_of, titles
+from iremember_cli.people.vocabulary import among, anywhere, as_written, languages, languages_of, titles
 
 _WORTH_KEEPING = 0.1
 _NEAR = 4  # words
@@ -99,9 +99,15 @@ class Text:
         token = self.tokens[index]
         if len(token.key) < 2 or (not token.key.isalpha() and token.key.isascii()) or token.start in self.in_role:
             return False
-        if is_initial(token, self.tokens[index + 1]):
+        if is_initial(token, self.tokens[index + 1]) or token.text in as_written("not_names_as_written"):
             return False
-        return token.key not in anywhere("not_names") and token.key not in titles()
+        if token.key not in anywhere("not_names") and token.key not in titles():
+            return True
+        # Ella is "she" only in Spanish, and Don a title only before a name.
+        following = self.tokens[index + 1]
+        is_title = token.key in titles() and (following.capital or following.key == "t")
+        is_word = token.key in among(tuple(self.spoken), "not_names")
+        return token.capital and not is_title and not is_word and is_given_name(token.key)
 
     def _sight(self, index: int, score: float) -> Sighting:
         token = self.tokens[index]
@@ -162,7 +168,7 @@ class Text:
             or (
                 after < len(tokens)
                 and tokens[after].start in self.in_role
-                and (after > index + 1 or tokens[after].gap == ",")
+                and (after > index + 1 or tokens[after].gap[-1:] in (",", "(", "—"))
             )
             or (before >= 0 and tokens[before].start in self.in_role and not tokens[index].after_stop)
             or bool(self.before("naming", index) or self.before("also_called", index))
