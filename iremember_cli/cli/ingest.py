@@ -26,6 +26,9 @@ def command(
     since: Annotated[
         datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="Skip older text.")
     ] = None,
+    date: Annotated[
+        datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="The day of undated notes.")
+    ] = None,
     encoding: Annotated[str, typer.Option(metavar="NAME", help="For text that is not UTF-8.")] = "utf-8-sig",
     date_order: Annotated[DateOrder | None, typer.Option(help="How to read 03/04/2026.")] = None,
     reread: Annotated[bool, typer.Option("--reread", help="Give withheld text to the current gate again.")] = False,
@@ -49,7 +52,7 @@ def command(
     options = records.ReadOptions(encoding, cast(records.DateOrder | None, date_order and date_order.value))
     database = unlock_if_present(context, quietly=dry_run)
     plan = make_plan(
-        database, records_of(paths, options), only=only or (), exclude=exclude or (), since=since and since.date()
+        database, records_of(paths, options, date), only=only or (), exclude=exclude or (), since=since and since.date()
     )
     ingest_report.show_warnings(plan)
     if dry_run:

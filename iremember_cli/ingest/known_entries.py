@@ -26,15 +26,15 @@ def match_by_id(db: Connection, drafts: Sequence[Draft], thread_id: int) -> None
 def match_entries(db: Connection, drafts: Sequence[Draft], thread_id: int, *, editable: bool) -> None:
     dated = [draft.at for draft in drafts if draft.at]
     stored = messages.between(db, thread_id, dated[0], dated[-1]) if dated else []
-    if len(dated) < len(drafts):
-        stored += messages.undated(db, thread_id)
+    stored += messages.undated(db, thread_id, drafts[0].message.file, [len(draft.squeezed) for draft in drafts])
     free: dict[str | None, list[StoredMessage]] = defaultdict(list)
     for message in stored:
         free[message.at].append(message)
     for draft in drafts:
-        if found := next((message for message in free[draft.at] if message.holds(draft.squeezed)), None):
-            free[draft.at].remove(found)
-            draft.stored = found
+        # An undated note may come back with a date.
+        if found := next((message for message in free[draft.at] + free[None] if message.holds(draft.squeezed)), None):
+            free[found.at].remove(found)
+            draft.stored, draft.edited = found, found.at != draft.at
     if editable and any(free[draft.at] for draft in drafts if not draft.stored):
         _match_edits(db, drafts, thread_id, free)
 

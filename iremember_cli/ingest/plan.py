@@ -1,8 +1,8 @@
 """What an ingest would take in. Planning writes nothing, so a bad file or option leaves the store as it was."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 from pathlib import Path
 
 from iremember_cli.ingest.owner import AskOwner, Owner, identify_owner
@@ -27,10 +27,11 @@ class Plan:
                 yield record
 
 
-def records_of(paths: Sequence[Path], options: ReadOptions) -> Records:
+def records_of(paths: Sequence[Path], options: ReadOptions, undated_at: datetime | None = None) -> Records:
     def records() -> Iterator[Record]:
         for path in dict.fromkeys(paths):
-            yield from read_path(path, options)
+            for record in read_path(path, options):
+                yield replace(record, at=undated_at) if isinstance(record, Message) and not record.at else record
 
     return records
 

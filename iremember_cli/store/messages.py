@@ -52,8 +52,10 @@ def between(db: Connection, thread_id: int, first: str, last: str) -> list[Store
     return _load(db, "g.thread_id = ? AND g.at BETWEEN ? AND ?", (thread_id, first, last))
 
 
-def undated(db: Connection, thread_id: int) -> list[StoredMessage]:
-    return _load(db, "g.thread_id = ? AND g.at IS NULL", (thread_id,))
+def undated(db: Connection, thread_id: int, source: str, lengths: Sequence[int]) -> list[StoredMessage]:
+    """Those that come from this source or have one of these lengths."""
+    near = "g.source_id IN (SELECT id FROM sources WHERE name = ?) OR g.length IN (SELECT value FROM json_each(?))"
+    return _load(db, f"g.thread_id = ? AND g.at IS NULL AND ({near})", (thread_id, source, json.dumps(lengths)))
 
 
 def with_external_ids(db: Connection, thread_id: int, ids: Sequence[str]) -> list[StoredMessage]:

@@ -68,3 +68,11 @@ def test_notes_go_through_the_gate_and_never_replace_each_other(irem):
     ]
     assert b"cancer" not in irem.decrypted_pages()
     assert "empty" in irem("add", stdin=" \n", status=3).stderr
+
+
+def test_an_undated_note_can_be_given_its_day(irem):
+    note = irem.write("ideas.md", "The shed needs a new roof.\n")
+    irem("ingest", note)
+    assert [memory["at"] for memory in irem.export()["memories"]] == [None]
+    irem("ingest", note, "--date", "2025-03-14")
+    assert [memory["at"] for memory in irem.export()["memories"]] == ["2025-03-14T00:00:00"]
