@@ -8,7 +8,7 @@ _irem_describe() {
 
     irem) children=(demo ingest add ask timeline commitments report sources status export backup forget check reindex passphrase lock mcp people memory blocks models) options=(--profile=text --help=) ;;
     'irem demo') arguments=(text...) options=(--json= --help=) ;;
-    'irem ingest') arguments=(file...) options=(--me=text --dry-run= --only=text --exclude=text --since=text --encoding=text --date-order=dmy,mdy,ymd --reread= --json= --help=) ;;
+    'irem ingest') arguments=(file...) options=(--me=text --dry-run= --only=text --exclude=text --since=text --date=text --encoding=text --date-order=dmy,mdy,ymd --reread= --json= --help=) ;;
     'irem add') arguments=(text...) options=(--date=text --undated= --json= --help=) ;;
     'irem ask') arguments=(text...) options=(--from=file --person=person --since=text --until=text --today=text --limit=text --budget=text --search= --explain= --json= --help=) ;;
     'irem timeline') arguments=(person) options=(--since=text --until=text --json= --help=) ;;
