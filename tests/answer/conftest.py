@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from iremember_cli.answer.router import Options, answer
+from iremember_cli.answer.session import Session
 from iremember_cli.store.cipher import Key
 from iremember_cli.store.database import Database
 from iremember_cli.text import fold
@@ -64,8 +65,7 @@ class Life:
         ]
 
     def ask(self, question, **options):
-        """With a budget too small for the model, unless one is given."""
-        return answer(self.db, question, Options(**{"today": TODAY, "budget": 1.4, **options}))
+        return answer(self.db, question, Options(**{"today": TODAY, **options}))
 
     def _account(self, person):
         if person not in self.accounts:
@@ -95,6 +95,12 @@ def new_life(tmp_path_factory):
             return Life(stack.enter_context(database.writing()))
 
         yield make
+
+
+@pytest.fixture(autouse=True)
+def no_model_in_process(monkeypatch):
+    """These stores hold no vectors. test_ask.py runs the real command, with the encoder."""
+    monkeypatch.setattr(Session, "encoder", lambda _: None)
 
 
 @pytest.fixture

@@ -81,6 +81,13 @@ def test_profile_and_commitments(answers):
     assert "overdue, due 2026-02-06 [1]" in answers["promise"]["answer"]
 
 
+def test_a_small_budget_searches_the_words_only(irem):
+    reply = irem.json("ask", "where are the spare keys?", "--budget", 0.01, "--explain")
+    assert "watering can" in cited(reply)
+    assert "only the words" in reply["answer"]
+    assert "load the model" not in [step["name"] for step in reply["explain"]["steps"]]
+
+
 def test_a_trend_imports_no_model(irem):
     done = irem("ask", TREND, *TODAY, "--explain", PYTHONPROFILEIMPORTTIME="1")
     assert "route: graph" in done.stdout

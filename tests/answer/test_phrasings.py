@@ -1,4 +1,4 @@
-"""The intent, person and period of questions as people phrase them."""
+"""The intent, person and period of questions as people phrase them, read from the word lists alone."""
 
 from datetime import date
 from pathlib import Path

@@ -138,9 +138,9 @@ def test_agents_can_be_kept_from_private_memories(life, question):
     assert reply.person is None or reply.person.id == "ada"
 
 
-def test_a_small_budget_searches_the_words_only(life):
+def test_search_syntax_is_only_words(life):
     wanted = life.write("2026-06-01", "The spare keys are under the geranium.")
-    reply = life.ask('where are the "spare" keys* NEAR( OR', budget=0.001)
+    reply = life.ask('where are the "spare" keys* NEAR( OR')
     assert [memory.id for memory in reply.citations] == [wanted]
 
 
