@@ -11,7 +11,7 @@ from iremember_cli.extract import wordlists
 from iremember_cli.extract.exchange import Sentence, neighbours, within
 from iremember_cli.extract.heads import Scores, chance
 
-THRESHOLD = -1.5  # on the tuning split, as many sensitive sentences get through as harmless ones are lost: 7%
+THRESHOLD = -1.5  # on the tuning split, misses and false alarms are about equally likely here
 _TELLING_WORD = 2.5
 _SUGGESTIVE_WORD = 0.6
 _NEIGHBOUR = 1.5  # added beside a sentence that is surely sensitive; less further off
