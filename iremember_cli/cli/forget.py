@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from iremember_cli.cli.options import day_option
 from iremember_cli.cli.output import JsonFlag, YesFlag, confirm, count, inert, interactive, print_json, say
 from iremember_cli.errors import UsageError
 
@@ -21,9 +22,7 @@ def command(
     memory: Annotated[list[int] | None, typer.Option(metavar="ID", help="One memory; can be repeated.")] = None,
     matching: Annotated[str | None, typer.Option(metavar="TEXT", help="Every memory that holds this text.")] = None,
     source: Annotated[str | None, typer.Option(metavar="NAME", help="All that came from this file.")] = None,
-    before: Annotated[
-        datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="All that is older than this day.")
-    ] = None,
+    before: Annotated[datetime | None, day_option("All that is older than this day.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Everything.")] = False,
     doubtful: Annotated[bool, typer.Option("--doubtful", help="Also text that may be about a namesake.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would go, and stop.")] = False,

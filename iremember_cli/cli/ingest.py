@@ -7,6 +7,7 @@ from typing import Annotated, cast
 
 import typer
 
+from iremember_cli.cli.options import day_option
 from iremember_cli.cli.output import JsonFlag, inert, interactive, say
 
 
@@ -23,12 +24,8 @@ def command(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="List what the files hold and store nothing.")] = False,
     only: Annotated[list[str] | None, typer.Option(metavar="TITLE", help="Take only this chat or journal.")] = None,
     exclude: Annotated[list[str] | None, typer.Option(metavar="TITLE", help="Leave this out, now and later.")] = None,
-    since: Annotated[
-        datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="Skip older text.")
-    ] = None,
-    date: Annotated[
-        datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="The day of undated notes.")
-    ] = None,
+    since: Annotated[datetime | None, day_option("Skip older text.")] = None,
+    date: Annotated[datetime | None, day_option("The day of undated notes.")] = None,
     encoding: Annotated[str, typer.Option(metavar="NAME", help="For text that is not UTF-8.")] = "utf-8-sig",
     date_order: Annotated[DateOrder | None, typer.Option(help="How to read 03/04/2026.")] = None,
     reread: Annotated[bool, typer.Option("--reread", help="Give withheld text to the current gate again.")] = False,

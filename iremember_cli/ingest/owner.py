@@ -62,7 +62,8 @@ def _settle(
     names = sorted(presence, key=lambda name: (-_likeness(name, [*given, *known]), -presence[name], name))
     # One of the two who speak in a private chat has to be the owner.
     spoke = any(len(chat.senders) == 2 and chat.chat.kind != "group" for chat in chats)
-    if not spoke and (stored or given) and not _likeness(names[0], [*given, *known]):
+    only_listened = stored or given or (known and all(len(chat.senders) == 1 for chat in chats))
+    if not spoke and only_listened and not _likeness(names[0], [*given, *known]):
         return
     if ask is None:
         cause = f"Nobody in the {app} export is called {given[0]!r}." if given else f"Who are you in the {app} export?"
