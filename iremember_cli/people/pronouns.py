@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from iremember_cli.people.name_forms import name_of
-from iremember_cli.people.references.reference import ADDRESS, FAINT, POSSESSOR, SELF, TAG, Reference
+from iremember_cli.people.references.reference import ADDRESS, FAINT, GENITIVE, POSSESSOR, SELF, TAG, Reference
 
 _REACH = 4  # memories back
 _FAINT_REACH = 2
@@ -20,9 +20,9 @@ def antecedent(
             break
         if _could_mean(pronoun, ref, genders) and not (ref.person_id and ref.person_id in present):
             nearest.append(ref)
-    # "Liz's husband" is about the husband, and a pronoun that has been resolved shows whom the sentence is about.
+    # "Liz's husband" is about the husband.
     main = [ref for ref in nearest if not ref.marks & POSSESSOR] or nearest
-    if len(main) > 1 and main[-1].start == 0 and all(ref.kind == "stranger" or ref.holder > 0 for ref in main[:-1]):
+    if len(main) > 1 and main[-1].start == 0 and all(_is_aside(ref, main[-1]) for ref in main[:-1]):
         # "Sam came with his father. He..." stays with Sam, while "Sam came with Joe. He..." could be either.
         main = main[-1:] if main[-1].step < pronoun.step else main
     if pronoun.gender:
@@ -30,6 +30,10 @@ def antecedent(
         main = certain if certain and all(ref.kind == "stranger" for ref in main if ref not in certain) else main
     people = {ref.person_id for ref in main}
     return people.pop() if len(people) == 1 else None
+
+
+def _is_aside(ref: Reference, subject: Reference) -> bool:
+    return ref.kind == "stranger" or ref.holder > 0 or bool(ref.marks & GENITIVE) or ref.person_id == subject.person_id
 
 
 def _could_mean(pronoun: Reference, ref: Reference, genders: Mapping[str, str | None]) -> bool:

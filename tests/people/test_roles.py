@@ -172,6 +172,8 @@ def test_labels_and_addresses_give_roles(new_life):
     [
         (("Lunch with Hugo.", "It rained.", "I owe him a coffee."), {"Hugo"}),
         (("Lunch with Hugo and Nina.", "Her new job is going well."), {"Nina"}),
+        (("Hugo came with his father.", "He stayed late."), {"Hugo"}),
+        (("Hugo came with Oscar.", "He stayed late."), set()),
         (("Lunch with Hugo and Oscar.", "He paid."), set()),
         (("Lunch with Hugo.", "The waiter dropped a plate.", "He apologised."), set()),
         (("Lunch with Hugo.", None, "He is worried."), set()),

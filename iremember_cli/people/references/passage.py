@@ -12,6 +12,7 @@ from iremember_cli.people.references.reference import (
     CALL,
     FAINT,
     FORMER,
+    GENITIVE,
     LISTENER,
     NEW,
     POSSESSOR,
@@ -74,6 +75,9 @@ class Passage:
             mark_name(text, item, in_chat=in_chat)
         for item, phrase in roles:
             mark_role(text, item, phrase.whose, in_chat=in_chat)
+        for item in placed:
+            if text.before("of", item.first) or text.tokens[item.last].gap == "'":
+                item.ref.marks |= GENITIVE
         whose = {item.ref.id: phrase.whose for item, phrase in roles}
         kept = [item for item in placed if self._stands(item, whose.get(item.ref.id))]
         taken = named | {index for item in kept for index in range(item.first, item.last)}

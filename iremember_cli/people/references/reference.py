@@ -22,6 +22,7 @@ FAINT = 2048  # a pronoun that could as well mean a thing, or is only implied by
 TRAILING = 4096  # ends its clause as an address might: "we did it sam"
 NAMING = 8192  # in a sentence about names, where two may well be one person's
 STATED = 16384  # an address that is a statement: "you are the best sister"
+GENITIVE = 32768  # owns something: "Sam's keys", "les clés de Sam"
 
 # Holders that are not references.
 SPEAKER = -1
