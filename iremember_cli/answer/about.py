@@ -82,9 +82,7 @@ def answer_profile(session: Session, question: Question, person: Named) -> Answe
 def _profile(session: Session, question: Question, person: Named) -> Profile:
     options = session.options
     as_of = question.when.period.last if question.when and question.when.period.last < options.today else None
-    return profile_of(
-        session.db, person.id, options.today, as_of, discreet=not (options.own_sensitive and options.muted)
-    )
+    return profile_of(session.db, person.id, options.today, as_of)
 
 
 def _identity(say: Wording, profile: Profile) -> Iterator[_Line]:

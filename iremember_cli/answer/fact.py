@@ -82,11 +82,9 @@ def _from_profile(session: Session, question: Question, person: Named) -> dict[i
     wanted = [relation for topic in question.topics for relation in _RELATIONS[topic]]
     with session.step("walk the graph"):
         edges = [edge for edge in facts_of(session.db, person.id) if edge.relation in wanted and edge.overlaps(period)]
-    hidden = session.hidden(edge.memory_ids[0] for edge in edges)
     return {
         edge.memory_ids[0]: f"{person.name} · {question.say(f'profile.{edge.relation}', list=edge.value)}"
         for edge in edges[-2:]
-        if edge.memory_ids[0] not in hidden
     }
 
 

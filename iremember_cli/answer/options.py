@@ -18,8 +18,6 @@ class Options:
     person: str | None = None
     search: bool = False  # search the text, whatever the question seems to ask
     previous_person: str | None = None  # the id that "he" and "she" stand for in a follow-up question
-    own_sensitive: bool = True  # False: answer as if the owner's own sensitive memories were not there
-    muted: bool = True  # False: the same for muted people, even when they are asked for by name
 
     def __post_init__(self) -> None:
         if not 1 <= self.limit <= MAX_LIMIT:

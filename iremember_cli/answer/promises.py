@@ -12,8 +12,7 @@ def answer_commitments(session: Session, question: Question, person: Named | Non
     say, period = question.say, question.when.period if question.when else None
     with session.step("read the commitments"):
         found = commitments_of(session.db, person.id if person else None, session.options.today)
-        hidden = session.hidden(id_ for it in found for id_ in it.memory_ids)
-    found = [it for it in found if hidden.isdisjoint(it.memory_ids) and _is_asked_for(question, it)]
+    found = [it for it in found if _is_asked_for(question, it)]
     headline = say("commitments.found", count=len(found), open=sum(it.status == "open" for it in found))
     answer = Answer("commitments", headline if found else say("commitments.none"), person=person, period=period)
     shown = found[: session.options.limit]

@@ -14,7 +14,7 @@ from iremember_cli.answer.verdict import MIN_DAYS, judge
 from iremember_cli.answer.wording import Wording
 from iremember_cli.profiles.contact import last_contact, rhythm, rhythm_halves
 from iremember_cli.profiles.period import Period, add_days
-from iremember_cli.profiles.tone import by_day, mean_tone
+from iremember_cli.profiles.tone import by_day, mean_tone, toned_memories
 from iremember_cli.store import timelines
 
 _USUAL_DAYS = 365
@@ -43,7 +43,7 @@ class _Survey:
     def moved(self, person: Named, sign: int) -> _Entry | None:
         """In tone, or in how often they write."""
         score, reasons, memory_id = 0.0, [], None
-        memories = self.session.toned(person.id, self.period)
+        memories = toned_memories(self.session.db, person.id, self.period)
         finding = judge(memories, follow_turn_until=self.period.last)
         wanted = "improving" if sign > 0 else "worsening"
         if finding.change and finding.direction == wanted and finding.confidence >= _NEEDED_CONFIDENCE:
@@ -59,7 +59,7 @@ class _Survey:
         return _Entry(score, " ".join(reasons), memory_id) if reasons else None
 
     def level(self, person: Named, sign: int) -> _Entry | None:
-        memories = self.session.toned(person.id, self.period)
+        memories = toned_memories(self.session.db, person.id, self.period)
         days = by_day(memories)
         if len(days) < MIN_DAYS or (tone := mean_tone(days)) * sign < _CLEAR_TONE:
             return None

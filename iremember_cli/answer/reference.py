@@ -59,15 +59,15 @@ class Words:
 
 
 def named(session: Session, person_id: str) -> list[Named]:
-    """That person, unless they are gone or left out."""
-    return allowed(session, filter(None, [by_id(session.db, person_id)]))
+    """That person, unless they are gone."""
+    return as_named(filter(None, [by_id(session.db, person_id)]))
 
 
 def look_up(session: Session, text: str) -> list[Named]:
     from iremember_cli.people.lookup import find_people
 
-    return allowed(session, find_people(session.db, text))
+    return as_named(find_people(session.db, text))
 
 
-def allowed(session: Session, people: Iterable[Person]) -> list[Named]:
-    return [Named(person.id, person.name) for person in people if session.options.muted or not person.muted]
+def as_named(people: Iterable[Person]) -> list[Named]:
+    return [Named(person.id, person.name) for person in people]

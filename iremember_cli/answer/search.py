@@ -83,7 +83,6 @@ def find(session: Session, question: Question, people: Collection[str]) -> tuple
         with session.step("search the vectors"):
             ids.update(meaning.nearest(pool), *(meaning.nearest(pool, scope) for scope in (theirs, dated) if scope))
     with session.step("read the neighbours"):
-        ids -= session.hidden(ids)
         cosines = meaning.of(ids) if meaning else {}
         match = {id_: cosines.get(id_, (0, 0))[0] + _WORDS_TO_MEANING * words.get(id_, 0) for id_ in ids}
         places, contexts = _neighbours(session, match)
@@ -160,7 +159,7 @@ def _neighbours(session: Session, match: Mapping[int, float]) -> tuple[dict[int,
     floor = match[seeds[-1]] if len(seeds) == _SEEDS else 0
     around = {seed: search.around(session.db, seed, _REACH) for seed in seeds}
     nearby = {id_ for sides in around.values() for side in sides for id_ in side}
-    places = search.places(session.db, match.keys() | (nearby - session.hidden(nearby)))
+    places = search.places(session.db, match.keys() | nearby)
     contexts = defaultdict[int, _Context](lambda: _Context(set()))
     for seed, (before, after) in around.items():
         for id_ in (*before, *after):

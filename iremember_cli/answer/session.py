@@ -12,8 +12,6 @@ from iremember_cli.answer.options import Options
 from iremember_cli.answer.result import Step
 from iremember_cli.errors import IremError
 from iremember_cli.profiles.contact import Coverage
-from iremember_cli.profiles.period import Period
-from iremember_cli.profiles.tone import Toned, toned_memories
 from iremember_cli.store import memories, search
 from iremember_cli.store.cipher import Connection
 
@@ -71,20 +69,5 @@ class Session:
     def coverage(self) -> Coverage:
         return Coverage(self.db)
 
-    def hidden(self, ids: Iterable[int]) -> set[int]:
-        """Those of these memories that the options leave out."""
-        if self.options.own_sensitive and self.options.muted:
-            return set()
-        return search.private_among(
-            self.db, ids, sensitive=not self.options.own_sensitive, muted=not self.options.muted
-        )
-
     def cite(self, ids: Iterable[int], limit: int | None = None) -> list[memories.Memory]:
-        wanted = list(dict.fromkeys(ids))
-        hidden = self.hidden(wanted)
-        return memories.by_ids(self.db, [id_ for id_ in wanted if id_ not in hidden][: limit or self.options.limit])
-
-    def toned(self, person_id: str, period: Period) -> list[Toned]:
-        found = toned_memories(self.db, person_id, period)
-        hidden = self.hidden(memory.memory_id for memory in found)
-        return [memory for memory in found if memory.memory_id not in hidden]
+        return memories.by_ids(self.db, list(dict.fromkeys(ids))[: limit or self.options.limit])

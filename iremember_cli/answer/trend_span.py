@@ -10,7 +10,7 @@ from iremember_cli.answer.terms import terms_of
 from iremember_cli.answer.verdict import Finding, judge
 from iremember_cli.answer.when import When
 from iremember_cli.profiles.period import Period, add_days
-from iremember_cli.profiles.tone import Toned
+from iremember_cli.profiles.tone import Toned, toned_memories
 from iremember_cli.store import search
 
 _YEAR = 365
@@ -35,7 +35,7 @@ def span_of(session: Session, question: Question, person_id: str) -> Span:
         notes.append(note)
     today = session.options.today
     earliest = add_days(when.period.first, -_LEAD_IN_DAYS - _YEAR * when.vague) if when else date.min
-    history = session.toned(person_id, Period(earliest, when.period.last if when else today))
+    history = toned_memories(session.db, person_id, Period(earliest, when.period.last if when else today))
     span = judge_when(history, when, today)
     if when and when.vague and span.period != when.period:
         notes.append(question.say("period.widened"))
@@ -88,7 +88,7 @@ def _event(session: Session, question: Question, person_id: str) -> tuple[When |
     words, today = question.words(question.event), session.options.today
     terms = terms_of(session.db, question, [index for index in question.content if index in question.event])
     found = search.involving(session.db, person_id).intersection(*(term.memories for term in terms))
-    places = search.places(session.db, found - session.hidden(found)).values()
+    places = search.places(session.db, found).values()
     dated = [(place.at[:10], place.id) for place in places if place.at and place.at[:10] < today.isoformat()]
     if not dated:
         return None, question.say("period.unread", words=words)

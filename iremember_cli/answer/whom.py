@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from iremember_cli.answer.reference import Reference, Words, allowed, look_up, named
+from iremember_cli.answer.reference import Reference, Words, as_named, look_up, named
 from iremember_cli.answer.result import Named
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.strangers import respelt_or_unknown
@@ -71,7 +71,7 @@ def suggestions(session: Session, text: str) -> list[Named]:
     near = process.extract(fold(text), [form for _, form in spellings], scorer=fuzz.ratio, score_cutoff=70, limit=10)
     ids = dict.fromkeys(spellings[index][0] for _, _, index in near)
     known = (person for id_ in ids if (person := people.by_id(session.db, id_)) and not person.muted)
-    return allowed(session, known)[:3]
+    return as_named(known)[:3]
 
 
 def _unexplained(words: Words, references: Sequence[Reference]) -> list[int]:

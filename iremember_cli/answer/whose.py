@@ -71,9 +71,8 @@ def _filled(session: Session, role: Reference, holders: Sequence[str], period: P
     assert role.role
     evidence: dict[str, list[int]] = {}
     for edge in (edge for holder in holders for edge in _edges(session, role.role, holder, period)):
-        hidden = session.hidden(edge.memory_ids)
-        if shown := [id_ for id_ in edge.memory_ids if id_ not in hidden]:
-            evidence.setdefault(edge.subject, []).extend(shown)
+        if edge.memory_ids:
+            evidence.setdefault(edge.subject, []).extend(edge.memory_ids)
     found = [person for id_ in evidence for person in named(session, id_)]
     return replace(role, people=found, evidence=[evidence[person.id] for person in found])
 

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from iremember_cli.errors import NotFoundError
-from iremember_cli.profiles.citing import citation, shown
+from iremember_cli.profiles.citing import citation
 from iremember_cli.profiles.commitments import Commitment, commitments_of
 from iremember_cli.profiles.contact import LastContact, last_contact
 from iremember_cli.profiles.edges import Edge
@@ -80,10 +80,8 @@ class Profile:
         }
 
 
-def profile_of(
-    db: Connection, person_id: str, today: date, as_of: date | None = None, *, discreet: bool = False
-) -> Profile:
-    """`as_of` ignores what was written later. `discreet` leaves out muted people and the owner's sensitive memories."""
+def profile_of(db: Connection, person_id: str, today: date, as_of: date | None = None) -> Profile:
+    """`as_of` ignores what was written later."""
     person = people.by_id(db, person_id)
     if not person:
         raise NotFoundError(f'There is no person "{person_id}". `irem people list --all` shows everyone.')
@@ -92,8 +90,6 @@ def profile_of(
     owner_ties = ties_of(db, OWNER, period.last)
     promised = [it for it in commitments_of(db, person.id, today, as_of=period.last) if it.status == "open"]
     toned = toned_memories(db, person.id, period) if is_other else []
-    visible = shown(db, [it.memory_id for it in promised] + [it.memory_id for it in toned], discreet=discreet)
-    promised = [it for it in promised if it.memory_id in visible]
     profile = Profile(
         person,
         as_of,
@@ -106,17 +102,11 @@ def profile_of(
         len(promised),
         company.recent(db, person.id, period.bounds, _RECENT_DAYS) if is_other else [],
         last_contact(db, person.id, period) if is_other else None,
-        timeline([memory for memory in toned if memory.memory_id in visible]),
-        [other for other in _connected(db, person.id, period) if not (discreet and other.person.muted)],
+        timeline(toned),
+        list(_connected(db, person.id, period)),
         [],
     )
-    cited = list(dict.fromkeys(_cited(profile)))
-    visible = shown(db, cited, discreet=discreet)
-    return replace(
-        profile,
-        recent=[id_ for id_ in profile.recent if id_ in visible],
-        citations=memories.by_ids(db, (id_ for id_ in cited if id_ in visible)),
-    )
+    return replace(profile, citations=memories.by_ids(db, dict.fromkeys(_cited(profile))))
 
 
 def _connected(db: Connection, person_id: str, period: Period) -> Iterator[Connected]:

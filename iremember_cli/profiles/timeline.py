@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, Literal
 
 from iremember_cli.errors import NotFoundError
-from iremember_cli.profiles.citing import citation, shown
+from iremember_cli.profiles.citing import citation
 from iremember_cli.profiles.commitments import Commitment, commitments_of
 from iremember_cli.profiles.edges import Edge
 from iremember_cli.profiles.graph import facts_of, ties_of
@@ -50,23 +50,20 @@ class Timeline:
         }
 
 
-def timeline_of(db: Connection, person_id: str, period: Period = ALWAYS, *, discreet: bool = False) -> Timeline:
-    """`discreet` leaves out muted people and the owner's sensitive memories."""
+def timeline_of(db: Connection, person_id: str, period: Period = ALWAYS) -> Timeline:
     person = people.by_id(db, person_id)
     if not person:
         raise NotFoundError(f'There is no person "{person_id}". `irem people list --all` shows everyone.')
     toned = toned_memories(db, person.id, period) if person.id != OWNER else []
-    changes = [*_changes(db, person.id, discreet), *_promises(commitments_of(db, person.id), period)]
-    visible = shown(db, [it.memory_id for it in toned] + [it.memory_id for it in changes], discreet=discreet)
-    toned = [memory for memory in toned if memory.memory_id in visible]
+    changes = [*_changes(db, person.id), *_promises(commitments_of(db, person.id), period)]
     buckets = timeline(toned)
-    events = [event for event in changes if event.day in period and event.memory_id in visible]
+    events = [event for event in changes if event.day in period]
     events += _moments(buckets, toned, {event.memory_id for event in events})
     events.sort(key=lambda event: event.day)
     return Timeline(person, buckets, events, memories.by_ids(db, dict.fromkeys(event.memory_id for event in events)))
 
 
-def _changes(db: Connection, person_id: str, discreet: bool) -> Iterator[Event]:
+def _changes(db: Connection, person_id: str) -> Iterator[Event]:
     for edge in ties_of(db, OWNER):
         if edge.subject == person_id:
             yield from _ends(edge, tie_label(edge))
@@ -74,7 +71,7 @@ def _changes(db: Connection, person_id: str, discreet: bool) -> Iterator[Event]:
         yield from _ends(edge, fact_label(edge))
     for edge in ties_of(db, person_id):
         other = people.by_id(db, edge.subject)
-        if other and other.id != OWNER and not (discreet and other.muted):
+        if other and other.id != OWNER:
             yield from _ends(edge, tie_label(edge, other.name))
 
 

@@ -102,19 +102,6 @@ def mentioned_in(db: Connection, ids: Iterable[int]) -> dict[int, set[str]]:
     return people
 
 
-def private_among(db: Connection, ids: Iterable[int], *, sensitive: bool, muted: bool) -> set[int]:
-    """Those that are the owner's own sensitive ones, or that a muted person wrote, received or is referred to in."""
-    query = f"""
-        WITH muted AS (SELECT id FROM people WHERE muted AND :muted),
-             their_accounts AS (SELECT account_id FROM account_people WHERE person_id IN muted)
-        SELECT m.id FROM memories m JOIN threads t ON t.id = m.thread_id
-        WHERE m.id IN {_LISTED} AND (
-            (m.own_sensitive AND :sensitive) OR m.account_id IN their_accounts OR t.partner_id IN their_accounts
-            OR EXISTS (SELECT 1 FROM mentions WHERE memory_id = m.id AND +person_id IN muted))
-    """
-    return {row[0] for row in db.execute(query, {"ids": _listed(ids), "sensitive": sensitive, "muted": muted})}
-
-
 def _quoted(word: str) -> str:
     """Inside quotes, nothing is FTS5 syntax."""
     return '"' + word.replace('"', '""') + '"'

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from iremember_cli import lang
+from iremember_cli.agents.discretion import leave_out
 from iremember_cli.answer.question import is_question
 from iremember_cli.answer.seasons import occurrences
 from iremember_cli.errors import UsageError
@@ -133,7 +134,8 @@ def test_agents_can_be_kept_from_private_memories(life, question):
     for private in ({"about": ["ex", "ada"]}, {"chat": "ex"}, {"sensitive": True}):
         life.write("2026-06-01", "We walked to the harbour.", **private)
     assert life.ask(question).citations
-    reply = life.ask(question, own_sensitive=False, muted=False)
+    leave_out(life.db, sensitive=True, muted=True)
+    reply = life.ask(question)
     assert (reply.citations, reply.timeline, reply.candidates) == ([], [], [])
     assert reply.person is None or reply.person.id == "ada"
 
