@@ -3,16 +3,13 @@
 from datetime import datetime
 from pathlib import Path
 from threading import Thread
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from iremember_cli.cli.options import day_option
 from iremember_cli.cli.output import JsonFlag, console, interactive, print_json
 from iremember_cli.errors import InputError, UsageError
-
-
-def _day(help_: str) -> Any:
-    return typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help=help_)
 
 
 def command(
@@ -22,9 +19,9 @@ def command(
     ] = None,
     from_: Annotated[Path | None, typer.Option("--from", metavar="FILE", help="Answer each line of a file.")] = None,
     person: Annotated[str | None, typer.Option(metavar="NAME", help="Whom it is about: an id or an alias.")] = None,
-    since: Annotated[datetime | None, _day("Start of the period, whatever the question says.")] = None,
-    until: Annotated[datetime | None, _day("End of the period.")] = None,
-    today: Annotated[datetime | None, _day("The day that dates count from.")] = None,
+    since: Annotated[datetime | None, day_option("Start of the period, whatever the question says.")] = None,
+    until: Annotated[datetime | None, day_option("End of the period.")] = None,
+    today: Annotated[datetime | None, day_option("The day that dates count from.")] = None,
     limit: Annotated[int, typer.Option(metavar="N", help="How many memories to cite.")] = 5,
     budget: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="Skip the model and read less if time is short.")

@@ -2,7 +2,6 @@
 
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -22,8 +21,6 @@ def build_app() -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.callback(epilog="Example: irem demo")(_options)
     for name in COMMANDS:
-        if not find_spec(f"iremember_cli.cli.{name}"):
-            continue
         module = import_module(f"iremember_cli.cli.{name}")
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name)

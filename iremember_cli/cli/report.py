@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from iremember_cli.cli.options import day_option
 from iremember_cli.cli.output import JsonFlag, inert, print_json, say, warn
 from iremember_cli.errors import UsageError
 
@@ -16,8 +17,8 @@ def command(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="PATH", help="Default: their id, then .html.")
     ] = None,
-    since: Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="First day.")] = None,
-    until: Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="Last day.")] = None,
+    since: Annotated[datetime | None, day_option("First day.")] = None,
+    until: Annotated[datetime | None, day_option("Last day.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Write one person's timeline as an HTML page.

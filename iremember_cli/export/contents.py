@@ -56,7 +56,7 @@ def held_on(contents: Contents, person_id: str) -> Contents:
 def written_by(contents: Contents, person_id: str) -> Contents:
     """Their own words, with nothing that the owner wrote or that was concluded: fit to hand to them."""
     keys = ("id", "at", "text", "message_id", "source", "place", "thread", "speaker", "speaker_name")
-    unread = {"about": [], "with": [], "kind": None, "tone": None}
+    unread: dict[str, object] = {"about": [], "with": [], "kind": None, "tone": None}
     return Contents(
         people=[
             {"id": it["id"], "name": it["name"], "aliases": [], "relation": None, "traits": []}

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from logging import ERROR
 from pathlib import Path
 
 from iremember_cli.errors import DiskError, ModelError
@@ -56,7 +57,7 @@ def _download(model: Model) -> None:
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # read when the library is imported
     from huggingface_hub import hf_hub_download, logging
 
-    logging.set_verbosity(logging.ERROR)
+    logging.set_verbosity(ERROR)
     print(f"Downloading {model.repository} ({model.download_mb:,} MB, once) into {model.folder}", file=sys.stderr)
     for name in model.files:
         try:

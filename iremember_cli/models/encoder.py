@@ -104,7 +104,8 @@ def _pack(lengths: list[int]) -> list[list[int]]:
     waiting = deque(sorted(range(len(lengths)), key=lengths.__getitem__))
     batches = []
     while waiting:
-        batch, room = [], BATCH_TOKENS
+        batch: list[int] = []
+        room = BATCH_TOKENS
         for end, take in ((-1, waiting.pop), (0, waiting.popleft)):
             while waiting and lengths[waiting[end]] <= room and len(batch) < _BATCH_SEQUENCES:
                 batch.append(take())

@@ -11,7 +11,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import load_file
 
 from iremember_cli.errors import ModelError
-from iremember_cli.models.gguf_writing import add_quantized, with_progress, writing
+from iremember_cli.models.gguf_writing import add_dimensions, add_quantized, with_progress, writing
 
 _BLOCK = 4096
 _UNUSED = ("pooler.", "embeddings.position_ids")
@@ -54,11 +54,7 @@ def _add_in_blocks(writer: gguf.GGUFWriter, name: str, matrix: Any) -> None:
 
 
 def _add_shape(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
-    writer.add_block_count(config["num_hidden_layers"])
-    writer.add_context_length(config["max_position_embeddings"])
-    writer.add_embedding_length(config["hidden_size"])
-    writer.add_feed_forward_length(config["intermediate_size"])
-    writer.add_head_count(config["num_attention_heads"])
+    add_dimensions(writer, config)
     writer.add_layer_norm_eps(config["layer_norm_eps"])
     writer.add_token_type_count(config["type_vocab_size"])
     writer.add_causal_attention(False)

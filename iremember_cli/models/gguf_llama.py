@@ -10,7 +10,7 @@ from gguf.utility import SafetensorsLocal
 from numpy.typing import NDArray
 
 from iremember_cli.errors import ModelError
-from iremember_cli.models.gguf_writing import add_quantized, with_progress, writing
+from iremember_cli.models.gguf_writing import add_dimensions, add_quantized, with_progress, writing
 
 
 def convert(source: Path, target: Path) -> None:
@@ -47,11 +47,7 @@ def _interleave(matrix: NDArray[np.float32], heads: int) -> NDArray[np.float32]:
 
 
 def _add_shape(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
-    writer.add_block_count(config["num_hidden_layers"])
-    writer.add_context_length(config["max_position_embeddings"])
-    writer.add_embedding_length(config["hidden_size"])
-    writer.add_feed_forward_length(config["intermediate_size"])
-    writer.add_head_count(config["num_attention_heads"])
+    add_dimensions(writer, config)
     writer.add_head_count_kv(config["num_key_value_heads"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
     writer.add_rope_freq_base(config["rope_theta"])

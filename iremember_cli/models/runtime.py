@@ -42,7 +42,7 @@ def has_gpu() -> bool:
 def load_model(path: Path) -> llama_cpp.llama_model_p:
     settings = llama_cpp.llama_model_default_params()
     settings.n_gpu_layers = _ALL_LAYERS if has_gpu() else 0
-    model = llama_cpp.llama_model_load_from_file(os.fsencode(path), settings)
+    model: llama_cpp.llama_model_p | None = llama_cpp.llama_model_load_from_file(os.fsencode(path), settings)
     if not model:
         raise ModelError(f"llama.cpp cannot load {path}. If the file is damaged, delete it and try again.")
     return model

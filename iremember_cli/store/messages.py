@@ -121,8 +121,8 @@ def _load(db: Connection, where: str, parameters: tuple[object, ...]) -> list[St
     ):
         pieces[message_id].append((position, squeeze(text)))
     rows = db.execute(
-        "SELECT g.id, g.thread_id, g.account_id, s.name, g.at, g.external_id, g.length, g.digest "
+        "SELECT g.id, g.thread_id, g.account_id, s.name AS source, g.at, g.external_id, g.length, g.digest "
         f"FROM messages g JOIN sources s ON s.id = g.source_id WHERE {where} ORDER BY g.at, g.id",
         parameters,
     )
-    return [StoredMessage(*(*row, tuple(pieces.get(row[0], ())))) for row in rows]
+    return [StoredMessage(**row, pieces=tuple(pieces.get(row[0], ()))) for row in rows]

@@ -10,7 +10,7 @@ from iremember_cli.store.cipher import Connection
 
 
 def pack(vector: NDArray[np.float32]) -> bytes:
-    return np.rint(vector * (127 / np.abs(vector).max())).astype(np.int8).tobytes()
+    return bytes(np.rint(vector * (127 / np.abs(vector).max())).astype(np.int8))
 
 
 def unpack(packed: bytes) -> NDArray[np.float32]:
