@@ -26,7 +26,7 @@ SIZES = (8, 15, 25, 40, 400)  # lines with a real tone inside the period
 Arc = Callable[[float], float]  # from the time (0 at the period's start, 1 at its end) to the share of warm lines
 ARCS: dict[str, tuple[Arc, str]] = {
     "Gradual change": (lambda t: 0.1 + 0.8 * max(t, 0), "improving"),
-    "Sudden change midway": (lambda t: 0.1 if t < 0.5 else 0.9, "improving"),
+    "Sudden change midway": (lambda t: 0.9 if t < 0.5 else 0.1, "worsening"),
     "Low point early in the period": (lambda t: 0.9 if t < 0 else 0.9 - 4 * t if t < 0.2 else t - 0.1, "improving"),
     "Change just as the period starts": (lambda t: 0.1 if t < 0.02 else 0.9, "improving"),
     "Steady and warm": (lambda t: 0.9, "steady"),

@@ -1,27 +1,25 @@
-"""Whether tone moved over a period: a weighted line through the days, weighed against "nothing changed".
-
-The constants are calibrated by benchmarks/trend_calibration.py.
-"""
+"""Whether tone moved over a period: a weighted line through the days says by how much, and odds.py how surely."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
-from math import copysign, erf, exp, sqrt
+from math import copysign, sqrt
 from typing import Literal
 
+from iremember_cli.answer import odds
+from iremember_cli.answer.odds import Chances, Direction
 from iremember_cli.profiles.tone import DayTone, Toned, by_day, mean_tone
 
-Direction = Literal["improving", "worsening", "steady"]
 Basis = Literal["period", "since_turn", "against_before"]
 
 MIN_MEMORIES = 5
 MIN_DAYS = 4
-MARGIN = 0.2  # a smaller change of tone is "steady"
+_SMALLEST_TURN = 0.2
+_WORTH_TELLING = 0.35  # a change of tone
 _MIN_FOR_COMPARISON = 3  # days on each side
 _USUAL_VARIANCE, _ITS_WORTH_IN_DAYS = 0.3, 6  # keeps a few days that happen to agree from looking certain
 _LEAST_VARIANCE = 0.2
-_PRIOR = ((0.3, 0.0, 0.06), (0.35, 0.6, 0.3), (0.35, -0.6, 0.3))  # (share, mean, deviation) of changes as read
 _NEEDED: dict[Direction, float] = {"improving": 0.55, "worsening": 0.55, "steady": 0.5}
 _NEEDED_AGAINST_BEFORE = 0.75
 _TURN_DEVIATIONS = 2.2  # on each side of a turning point
@@ -35,6 +33,7 @@ class Change:
 
     size: float
     error: float
+    worth: float  # of a day, in independent days: a mood that lasts makes its days count for less
     misfit: float = 0  # the squared residuals
 
     @property
@@ -42,26 +41,11 @@ class Change:
         """90%."""
         return max(self.size - _Z_90 * self.error, -2), min(self.size + _Z_90 * self.error, 2)
 
-    def likeliest(self) -> tuple[Direction, float]:
-        chances: dict[Direction, float] = {"improving": 0, "worsening": 0, "steady": 0}
-        for share, mean, deviation in _PRIOR:
-            spread = deviation**2 + self.error**2
-            weight = share * exp(-((self.size - mean) ** 2) / (2 * spread)) / sqrt(spread) + 1e-300
-            centre = mean + (self.size - mean) * deviation**2 / spread
-            width = deviation * self.error / sqrt(spread)
-            up, down = _above(MARGIN, centre, width), _above(MARGIN, -centre, width)
-            chances["improving"] += weight * up
-            chances["worsening"] += weight * down
-            chances["steady"] += weight * (1 - up - down)
-        best = max(chances, key=lambda direction: chances[direction])
-        return best, chances[best] / sum(chances.values())
-
 
 @dataclass(frozen=True, slots=True)
 class Turn:
     day: date
     low: bool  # tone fell until then and rose afterwards; otherwise the reverse
-    since: Change
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,20 +67,36 @@ def judge(memories: Sequence[Toned], before: Sequence[Toned] = (), *, follow_tur
     finding = Finding(None)
     if len(memories) >= MIN_MEMORIES and len(days) >= MIN_DAYS:
         turn = _turn(days)
-        finding = replace(_decide(_line(days)), turn=turn)
-        if turn and turn.day <= follow_turn_until and (since := _decide(turn.since)).direction:
+        finding = replace(_moved(days), turn=turn)
+        if (
+            turn
+            and turn.day <= follow_turn_until
+            and (since := _moved([it for it in days if it.day >= turn.day])).direction
+        ):
             return replace(since, turn=turn, basis="period" if since.direction == finding.direction else "since_turn")
     if finding.direction in (None, "steady") and min(len(days), len(earlier)) >= _MIN_FOR_COMPARISON:
-        step = _decide(_step(earlier, days))
-        assert step.change
-        undone = finding.change and finding.change.size * copysign(1, step.change.size) < -finding.change.error / 2
+        change = _step(earlier, days)
+        step = _decide(change, odds.between(earlier, days, change.worth))
+        undone = finding.change and finding.change.size * copysign(1, change.size) < -finding.change.error / 2
         if step.direction != "steady" and step.confidence >= _NEEDED_AGAINST_BEFORE and not undone:
             return replace(step, basis="against_before")
     return finding
 
 
-def _decide(change: Change) -> Finding:
-    direction, confidence = change.likeliest()
+def _moved(days: Sequence[DayTone]) -> Finding:
+    change = _line(days)
+    return _decide(change, odds.along(days, change.worth))
+
+
+def _decide(change: Change, chances: Chances) -> Finding:
+    # With many days, a drift can be certain and still too small to be worth the word.
+    low, high = change.interval
+    if high < _WORTH_TELLING:
+        chances["steady"] += chances.pop("improving")
+    if low > -_WORTH_TELLING:
+        chances["steady"] += chances.pop("worsening")
+    direction = max(chances, key=chances.__getitem__)
+    confidence = chances[direction]
     return Finding(direction if confidence >= _NEEDED[direction] else None, confidence, change)
 
 
@@ -108,24 +108,26 @@ def _line(days: Sequence[DayTone]) -> Change:
     spread = sum(w * (x - mean_x) ** 2 for x, _, w in points)
     slope = sum(w * (x - mean_x) * (y - mean_y) for x, y, w in points) / spread
     residuals = [sqrt(w) * (y - mean_y - slope * (x - mean_x)) for x, y, w in points]
-    return Change(max(-2, min(slope, 2)), sqrt(_variance(residuals) / spread), sum(r**2 for r in residuals))
+    variance, worth = _noise(residuals)
+    return Change(max(-2, min(slope, 2)), sqrt(variance / worth / spread), worth, sum(r**2 for r in residuals))
 
 
 def _step(earlier: Sequence[DayTone], later: Sequence[DayTone]) -> Change:
     sides = [(days, mean_tone(days)) for days in (earlier, later)]
     residuals = [sqrt(day.weight) * (day.tone - mean) for days, mean in sides for day in days]
     scarcity = sum(1 / sum(day.weight for day in days) for days, _ in sides)
-    return Change(sides[1][1] - sides[0][1], sqrt(_variance(residuals) * scarcity))
+    variance, worth = _noise(residuals)
+    return Change(sides[1][1] - sides[0][1], sqrt(variance / worth * scarcity), worth)
 
 
-def _variance(residuals: Sequence[float]) -> float:
-    """Of one independent remark. A mood that lasts several days makes those days count for less."""
+def _noise(residuals: Sequence[float]) -> tuple[float, float]:
+    """The variance of one remark, and the worth of a day."""
     squares = sum(residual**2 for residual in residuals) + _USUAL_VARIANCE * _ITS_WORTH_IN_DAYS
     # Shrunk hard: in a short series, a real step looks like persistence.
     persistence = sum(a * b for a, b in pairwise(residuals)) / (squares + 30 * _USUAL_VARIANCE)
     persistence = max(persistence, 0)
     variance = max(squares / (len(residuals) - 2 + _ITS_WORTH_IN_DAYS), _LEAST_VARIANCE)
-    return variance * (1 + persistence) / (1 - persistence)
+    return variance, (1 - persistence) / (1 + persistence)
 
 
 def _turn(days: Sequence[DayTone]) -> Turn | None:
@@ -133,11 +135,7 @@ def _turn(days: Sequence[DayTone]) -> Turn | None:
     turns = []
     for index in range(MIN_DAYS - 1, len(days) - MIN_DAYS + 1, max(len(days) // _TURNS_TRIED, 1)):
         until, since = _line(days[: index + 1]), _line(days[index:])
-        clear = all(abs(side.size) > max(MARGIN, _TURN_DEVIATIONS * side.error) for side in (until, since))
+        clear = all(abs(side.size) > max(_SMALLEST_TURN, _TURN_DEVIATIONS * side.error) for side in (until, since))
         if clear and until.size * since.size < 0:
-            turns.append((until.misfit + since.misfit, Turn(days[index].day, since.size > 0, since)))
+            turns.append((until.misfit + since.misfit, Turn(days[index].day, since.size > 0)))
     return min(turns, key=lambda pair: pair[0])[1] if turns else None
-
-
-def _above(threshold: float, mean: float, deviation: float) -> float:
-    return (1 + erf((mean - threshold) / (deviation * sqrt(2)))) / 2
