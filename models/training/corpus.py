@@ -15,7 +15,7 @@ SENTENCES = Path(__file__).parent / "sentences"
 CATEGORIES = ("health", "religion", "politics", "sexuality", "ethnicity", "union", "criminal", "immigration")
 
 # Public sets whose licences allow commercial use without share-alike, and how many rows of each an epoch draws.
-NAME_SETS = {"en_wnut17": 700, "en_btc": 400, "ar_wojood": 350, "fr_novels": 300}
+NAME_SETS = {"en_wnut17": 1000, "en_btc": 800, "ar_wojood": 450, "fr_novels": 300}
 SENTIMENT_SETS = {
     "en_goemotions": 1000,
     "en_xed": 600,

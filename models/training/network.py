@@ -13,9 +13,11 @@ from models.training.batches import Batch
 from models.training.corpus import CATEGORIES
 
 WIDTH, LAYERS, ATTENTION_HEADS = 384, 12, 12
-FROZEN_LAYERS = 4  # no gradient flows through these, which saves a fifth of the time
-RANK = 16
+FROZEN_LAYERS = 2  # no gradient flows through these, which saves time
+RANK = 24
 CUES = 192  # detectors applied to each token; a sentence keeps the strongest response of each
+# Products of matrices, which are most of the time, run three times as fast in bfloat16 on a CPU that has it.
+_PRODUCTS = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 _ADAPTED = (
     "attention.self.query",
     "attention.self.key",
@@ -37,7 +39,10 @@ class Output:
 class Network(nn.Module):
     def __init__(self, base: Path) -> None:
         super().__init__()
-        self.base = load_file(base / "model.safetensors")
+        self.base = {
+            name: tensor.to(_PRODUCTS) if name.rpartition(".")[0].endswith(_ADAPTED) else tensor
+            for name, tensor in load_file(base / "model.safetensors").items()
+        }
         adapted = [f"encoder.layer.{layer}.{part}" for layer in range(FROZEN_LAYERS, LAYERS) for part in _ADAPTED]
         self.slots = {name: slot for slot, name in enumerate(adapted)}
         shapes = [self.base[f"{name}.weight"].shape for name in adapted]
@@ -69,7 +74,7 @@ class Network(nn.Module):
         for layer in range(LAYERS):
             prefix = f"encoder.layer.{layer}"
             query, key, value = (
-                self._linear(f"{prefix}.attention.self.{part}", hidden).view(rows, length, ATTENTION_HEADS, -1)
+                self._linear(f"{prefix}.attention.self.{part}", hidden).float().view(rows, length, ATTENTION_HEADS, -1)
                 for part in ("query", "key", "value")
             )
             mixed = functional.scaled_dot_product_attention(
@@ -86,10 +91,11 @@ class Network(nn.Module):
         return {f"{name}.weight.{half}": halves[half][slot] for name, slot in self.slots.items() for half in halves}
 
     def _linear(self, name: str, inputs: Tensor) -> Tensor:
+        inputs = inputs.to(_PRODUCTS)
         outputs = functional.linear(inputs, self.base[f"{name}.weight"], self.base[f"{name}.bias"])
         if (slot := self.slots.get(name)) is None:
             return outputs
-        return outputs.addmm_(inputs @ self.downs[slot].T, self.ups[slot].T)
+        return outputs.addmm_(inputs @ self.downs[slot].to(_PRODUCTS).T, self.ups[slot].to(_PRODUCTS).T)
 
     def _norm(self, name: str, inputs: Tensor) -> Tensor:
         weight, bias = self.base[f"{name}.LayerNorm.weight"], self.base[f"{name}.LayerNorm.bias"]

@@ -82,7 +82,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument("data", type=Path, help="folder of the public sets; see models/README.md")
     parser.add_argument("--output", type=Path, default=Path("build/reader"), help="folder for weights and checkpoints")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--epochs", type=int, default=6)
     parser.add_argument("--resume", type=Path, help="start from this epoch-N file; with --epochs 0, only calibrate")
     return parser.parse_args()
 
