@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from iremember_cli import lang
 from iremember_cli.answer.reference import Reference, Words
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.when import When, read_when
@@ -70,7 +71,7 @@ def read_question(session: Session, text: str) -> Question:
     tokens = tokenize(text)
     cues, dates = phrasebook("questions").find(tokens), phrasebook("periods").find(tokens)
     names = possible_names(session, tokens)
-    languages = _languages(tokens, [*cues, *dates], names)
+    languages = _languages(text, tokens, [*cues, *dates], names)
     cues, dates = (phrasebook(topic).find(tokens, languages) for topic in ("questions", "periods"))
     when = read_when(tokens, dates, session.options.today, names)
     dated = when.tokens if when else frozenset()
@@ -85,20 +86,24 @@ def read_question(session: Session, text: str) -> Question:
     return Question(text, tokens, Wording(languages[0]), cues, references, when, event, content)
 
 
-def _languages(tokens: Sequence[Token], hits: Sequence[Hit], names: Collection[int]) -> list[str]:
+def _languages(text: str, tokens: Sequence[Token], hits: Sequence[Hit], names: Collection[int]) -> list[str]:
     """The one that knows most of the words, then any that knows two words more: people mix languages."""
     known: dict[str, set[int]] = defaultdict(set)
     for hit in hits:
         known[hit.language].update(range(hit.first, hit.stop))
     arabic = {index for index, token in enumerate(tokens) if "\u0600" <= token.word[0] <= "\u06ff"}
     known["ar"] |= arabic if len(arabic) == len(tokens) else arabic - set(names)
-    ranked = sorted(LANGUAGES, key=lambda language: -len(known[language]))
+    ranked = sorted(LANGUAGES, key=lambda language: (-len(known[language]), -_own_letters(text, language)))
     chosen, covered = ranked[:1], set(known[ranked[0]])
     for language in ranked[1:]:
         if len(known[language] - covered) >= 2 or (known[language] - covered) & arabic:
             chosen.append(language)
             covered |= known[language]
     return chosen
+
+
+def _own_letters(text: str, language: str) -> int:
+    return len(set(text.lower()) & set(lang.load("answers")[language].get("letters", "")))
 
 
 def _overridden(when: When | None, session: Session) -> When | None:

@@ -6,15 +6,14 @@ the likes of "she is always so ...", unless it names a passing state or the priv
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 from iremember_cli import lang
 from iremember_cli.extract import wordlists
 from iremember_cli.extract.remark import Remark, Subject
 from iremember_cli.lang.phrases import phrasebook
+from iremember_cli.lang.traits import trait_words
 from iremember_cli.store.claims import TRAIT, Claim
-from iremember_cli.text import fold
 
 _MAY_FOLLOW = {"and", "as", "habit", "adverb", "very", "is", "person", "preposition", "that", "who"}
 _OPENING = {"very", "habit", "adverb", "article", "and"}
@@ -121,7 +120,7 @@ def _continues_list(remark: Remark, previous: int, index: int, language: str) ->
 
 def _candidates(remark: Remark) -> Iterator[tuple[int, str, str, bool]]:
     """(token index, trait, language, whether it is a listed one)"""
-    lexicon = _lexicon()
+    lexicon = trait_words()
     hits = phrasebook("trait_cues").find(remark.tokens)
     intensified = {hit.stop: hit.language for hit in hits if hit.concept == "before"}
     intensified |= {hit.first - 1: hit.language for hit in hits if hit.concept == "after"}
@@ -139,16 +138,3 @@ def _candidates(remark: Remark) -> Iterator[tuple[int, str, str, bool]]:
 
 def _option(language: str, name: str) -> bool:
     return bool(lang.load("traits")[language].get(name))
-
-
-@cache
-def _lexicon() -> dict[str, dict[str, str]]:
-    """Each folded form, with the trait that it names in each language."""
-    found: dict[str, dict[str, str]] = {}
-    for language, data in lang.load("traits").items():
-        named = [(key, word) for key, words in data["traits"].items() for word in fold(words).split()]
-        for key, word in (*named, *((word, word) for word in fold(data["others"]).split())):
-            forms = [word.removesuffix(old) + new for old, new in data["endings"] if word.endswith(old)]
-            for form in (word, *forms):
-                found.setdefault(form, {}).setdefault(language, key)
-    return found

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from iremember_cli import lang
 from iremember_cli.text import WORD, fold
 
-_TOKEN = re.compile(rf"\d{{1,4}}(?:[-/.]\d{{1,4}}){{1,2}}|{WORD.pattern}(?:\u0640+{WORD.pattern})*")
+_TOKEN = re.compile(rf"\b[nN]\+\d\b|\d{{1,4}}(?:[-/.]\d{{1,4}}){{1,2}}|{WORD.pattern}(?:\u0640+{WORD.pattern})*")
 _STEM_KEY = 3  # letters; no starred word is shorter
 
 

@@ -186,7 +186,7 @@ def test_movable_feasts():
 
 def test_every_language_words_every_answer_with_the_same_fields():
     def fields(language):
-        tables = {name: table for name, table in lang.load("answers")[language].items() if name != "months"}
+        tables = {name: table for name, table in lang.load("answers")[language].items() if isinstance(table, dict)}
         return {
             (name, key): {field for _, field, _, _ in Formatter().parse(text) if field}
             for name, table in tables.items()

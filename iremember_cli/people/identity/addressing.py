@@ -56,6 +56,16 @@ def _give(cast: Cast, name: Node, person: Group, refs: list[Reference]) -> None:
         # Someone else has the name too, so only these uses are the listener's.
         for ref in refs:
             ref.means = bearer
+    elif name.group is not bearer.group and not against and _is_pet_name(name, person, refs):
+        for ref in refs:
+            ref.means = bearer
+
+
+def _is_pet_name(name: Node, listener: Group, said: list[Reference]) -> bool:
+    """Only ever said to their face, and no first name of somebody else's. Too little to make it an alias."""
+    if len(name.group.nodes) > 1 or name.decided or len(said) < len(name.refs) or not name.name:
+        return False
+    return not is_given_name(name.name.words[0]) or any(fit(name.name, it).score >= WEAK for it in listener.names)
 
 
 def _is_their_card(named: Group, sender: Group, *, sure: bool) -> bool:

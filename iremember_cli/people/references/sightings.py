@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from iremember_cli.lang.traits import is_trait_word
 from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.roles import RolePhrase, roles_in
 from iremember_cli.people.tokens import is_initial, tokenize, without_particles
@@ -120,6 +121,11 @@ class Text:
         weight = score
         if self.after_title(self._before_initials(index)) and (looks_like_one or token.capital):
             return Sighting(word, max(score, 0.9), "person")
+        if token.caseless and index and self._scores.get(self.tokens[index - 1].start, self._after_role(index)):
+            # With no verb "to be" and no capitals, "my father is calm" reads like "my father Calm".
+            looks_like_one = looks_like_one and not is_trait_word(word)
+            if not looks_like_one:
+                return Sighting(word, score / 2, None)
         if looks_like_one and self._after_role(index):
             return Sighting(word, min(max(score + 0.3, 0.7 * (self.capitalised(index) or given)), 1.0), "person")
         if given and cue != "thing":
@@ -138,14 +144,18 @@ class Text:
         return not token.gap and index > 0 and self.tokens[index - 1].start in self.in_role
 
     def _cue(self, index: int) -> str | None:
-        if self._named_as_pet(index):
+        if self._named_as_pet(index) or self._called_a_pet(index):
             return "pet"
         following = self.tokens[index + 1]
         if not following.gap and (self.at("place_after", index + 1) or self.at("thing_after", index + 1)):
             return "thing"
+        if following.gap == "'" and self.at("place_after", index + 2) and self.tokens[index + 2].capital:
+            return "thing"
         if self._beside_a_role(index) or self._in_full_name(index):
             return "person"
         if self.says("pet_words") and not self.says("pets"):
+            return "pet_word"
+        if self.before("pet_before", index) and not self.near("not_of_pets", index, index + 1):
             return "pet_word"
         if self.before("person_before", index) or (not following.gap and self.at("person_after", index + 1)):
             return "person"
@@ -179,6 +189,8 @@ class Text:
         greeted = self.tokens[index].gap in ("", ",") and anywhere("greetings").before(self.tokens, index)
         if greeted:
             return bool(following.gap) or not following.key or self.tokens[index - 1].key in anywhere("hails")
+        if self.tokens[index].gap == "," and not following.key and self.tokens[index].capital:
+            return not self.tokens[index - 1].capital and self.says("you")
         return index == 0 and bool(self.at("you", 1) or (following.gap == "," and is_given_name(self.tokens[0].key)))
 
     def _in_full_name(self, index: int) -> bool:
@@ -190,6 +202,15 @@ class Text:
             and self._scores.get(first.start)
             and self._scores.get(second.start, 0) >= _HALF_SURE
             for first, second in pairs
+        )
+
+    def _called_a_pet(self, index: int) -> bool:
+        """ "Rex ate another sock, that dog never learns"."""
+        if index or len(self._scores) > 1 or not self.says("pets"):
+            return False
+        return any(
+            self.tokens[place].gap == "," and self.at("that", place) and self.at("pets", place + 1)
+            for place in range(2, len(self.tokens) - 2)
         )
 
     def _named_as_pet(self, index: int) -> bool:

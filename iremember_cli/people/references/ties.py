@@ -29,6 +29,7 @@ from iremember_cli.people.role_kinds import FAMILY, KINDS
 from iremember_cli.people.vocabulary import anywhere
 
 _ASIDES = (",", "(", "—", ":", "=")
+_LONGEST_ASIDE = 9  # words
 _BONDS = ("cousin", "colleague", "neighbour", "client", "housemate", "business_partner")
 _QUOTES = str.maketrans("", "", '"«»“”„')
 
@@ -166,7 +167,14 @@ def _name_then_role(text: Text, name: Placed, role: Placed, listed: bool) -> boo
             return whole and (_opens(text, name.first) or attached or _is_governed(text, name))
         return whole and bool(described or _closed(text, role))
     greeted = bool(text.before("greetings", name.first))
-    return gap in _ASIDES and not listed and not greeted and (_closed(text, role) or (name.first > 0 and gap != ":"))
+    ends = _closed(text, role) or _closes_soon(text, role) or (name.first > 0 and gap != ":")
+    return gap in _ASIDES and not listed and not greeted and ends
+
+
+def _closes_soon(text: Text, role: Placed) -> bool:
+    """ "Sam, my boss of six years, ...", but not "Sam, my boss is awful, ..."."""
+    rest = range(role.last + 1, min(role.last + _LONGEST_ASIDE, len(text.tokens)))
+    return bool(text.at("role_goes_on", role.last)) and any(_gap(text, index)[:1] in (",", ")", "—") for index in rest)
 
 
 def mark_name(text: Text, item: Placed, *, in_chat: bool) -> None:
