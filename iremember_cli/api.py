@@ -10,9 +10,9 @@ from iremember_cli import keys
 from iremember_cli.agents.discretion import leave_out
 from iremember_cli.answer.router import Answer, Options, answer
 from iremember_cli.errors import PassphraseError, UsageError
-from iremember_cli.people.listing import Listed, list_people
 from iremember_cli.people.lookup import require_person
 from iremember_cli.profiles.commitments import Commitment, commitments_of
+from iremember_cli.profiles.listing import Listed, list_people
 from iremember_cli.profiles.period import Period
 from iremember_cli.profiles.profile import Profile, profile_of
 from iremember_cli.profiles.timeline import Timeline, timeline_of

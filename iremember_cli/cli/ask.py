@@ -30,7 +30,9 @@ def command(
     explain: Annotated[bool, typer.Option("--explain", help="Show the route, person, period and costs.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Ask about a person or a fact, in English, French, Arabic, Spanish or German.
+    """Ask about a person, a relationship or a fact.
+
+    In English, French, Arabic, Spanish or German.
 
     Example: irem ask "is it better with Karim since spring?"
     """

@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from iremember_cli.cli.options import day_option
-from iremember_cli.cli.output import JsonFlag, YesFlag, confirm, count, inert, interactive, print_json, say
+from iremember_cli.cli.output import (
+    JsonFlag,
+    YesFlag,
+    confirm,
+    console,
+    count,
+    inert,
+    interactive,
+    print_json,
+    say,
+    styled,
+)
 from iremember_cli.errors import UsageError
 
 if TYPE_CHECKING:
@@ -119,13 +130,12 @@ def _preview(db: "Connection", chosen: "Scope", *, stderr: bool) -> dict[str, An
 
 
 def _show_sample(db: "Connection", ids: set[int], *, stderr: bool) -> None:
-    from textwrap import shorten
-
     from iremember_cli.store import memories
 
     for memory in memories.by_ids(db, sorted(ids)[:_SAMPLE]):
         day = (memory.at or "undated")[:10]
-        say(f"  #{memory.id}  {day}  {shorten(inert(memory.text), 100, placeholder=' ...')}", stderr=stderr)
+        line = styled(f"  #{memory.id}  {day}  {memory.text}")
+        console(stderr=stderr).print(line, no_wrap=True, overflow="ellipsis", crop=True)
     if len(ids) > _SAMPLE:
         say(f"  ... and {len(ids) - _SAMPLE:,} more", "dim", stderr=stderr)
 

@@ -65,14 +65,19 @@ def relation_to_owner(
 ) -> Relation | None:
     """`owner_ties` are graph.ties_of the owner on that day."""
     theirs = [edge for edge in owner_ties if edge.subject == person_id]
-    lasting = [edge for edge in theirs if edge.current or relation_of(edge.relation) == "partner"]
-    if lasting:
-        # A spell that began again says more than the one that ended.
-        latest = {relation_of(edge.relation): edge for edge in sorted(lasting, key=lambda edge: edge.current)}
-        return _stated(max(latest.values(), key=_weight))
     if theirs:
-        return _stated(max(theirs, key=lambda edge: edge.last or date.min))
+        return stated_relation(theirs)
     return _through_relatives(ties_of(db, person_id, as_of), owner_ties) or _from_wording(db, person_id, as_of)
+
+
+def stated_relation(theirs: Sequence[Edge]) -> Relation:
+    """From one person's roles in the owner's life."""
+    lasting = [edge for edge in theirs if edge.current or relation_of(edge.relation) == "partner"]
+    if not lasting:
+        return _stated(max(theirs, key=lambda edge: edge.last or date.min))
+    # A spell that began again says more than the one that ended.
+    latest = {relation_of(edge.relation): edge for edge in sorted(lasting, key=lambda edge: edge.current)}
+    return _stated(max(latest.values(), key=_weight))
 
 
 def _weight(edge: Edge) -> float:

@@ -70,12 +70,3 @@ def message_counts(db: Connection) -> dict[str, int]:
         FROM account_people a WHERE person_id != 'me' GROUP BY person_id"""
     )
     return dict(rows.fetchall())
-
-
-def roles_to_owner(db: Connection) -> dict[str, tuple[str, bool]]:
-    """Each person's most used role in the owner's life, and whether it is ever spoken of as over."""
-    rows = db.execute(
-        """SELECT person_id, role, max(former) FROM roles WHERE of_person_id = 'me'
-        GROUP BY person_id, role ORDER BY count(*), role"""
-    )
-    return {person_id: (role, bool(former)) for person_id, role, former in rows}

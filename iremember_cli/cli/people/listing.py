@@ -8,7 +8,7 @@ import typer
 from iremember_cli.cli.output import JsonFlag, console, count, inert, print_json, say
 
 if TYPE_CHECKING:
-    from iremember_cli.people.listing import Listed
+    from iremember_cli.profiles.listing import Listed
 
 AllFlag = Annotated[bool, typer.Option("--all", help="Also the muted, the merely mentioned and unused contacts.")]
 _WIDEST_ID = 24
@@ -26,7 +26,7 @@ def command(context: typer.Context, everyone: AllFlag = False, as_json: JsonFlag
     Example: irem people list --all
     """
     from iremember_cli.cli.unlock import unlock
-    from iremember_cli.people.listing import list_people
+    from iremember_cli.profiles.listing import list_people
     from iremember_cli.store import doubts
 
     with unlock(context).reading() as db:

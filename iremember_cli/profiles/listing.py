@@ -3,6 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from iremember_cli.profiles.graph import ties_of
+from iremember_cli.profiles.relation import stated_relation
 from iremember_cli.store import people, people_lists
 from iremember_cli.store.cipher import Connection
 
@@ -22,10 +24,7 @@ class Listed:
 def list_people(db: Connection, *, everyone: bool) -> tuple[list[Listed], int]:
     """The people, and how many were left out: the muted, the merely mentioned and the unused cards."""
     mentions, messages = people_lists.mention_counts(db), people_lists.message_counts(db)
-    roles = {
-        id_: "former " * former + role.replace("_", " ")
-        for id_, (role, former) in people_lists.roles_to_owner(db).items()
-    }
+    roles = _roles(db)
     aliases = defaultdict(list)
     for alias in people.aliases(db):
         if alias.kind in ("name", "role"):
@@ -47,3 +46,10 @@ def list_people(db: Connection, *, everyone: bool) -> tuple[list[Listed], int]:
     ]
     listed.sort(key=lambda person: (-person.mentions - person.messages, person.id))
     return listed, len(others) - len(listed)
+
+
+def _roles(db: Connection) -> dict[str, str]:
+    edges = defaultdict(list)
+    for edge in ties_of(db, people.OWNER):
+        edges[edge.subject].append(edge)
+    return {id_: stated_relation(theirs).label for id_, theirs in edges.items()}
