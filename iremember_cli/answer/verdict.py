@@ -67,7 +67,7 @@ def judge(memories: Sequence[Toned], before: Sequence[Toned] = (), *, follow_tur
     finding = Finding(None)
     if len(memories) >= MIN_MEMORIES and len(days) >= MIN_DAYS:
         turn = _turn(days)
-        finding = replace(_moved(days), turn=turn)
+        finding = replace(_end_to_end(days) if turn else _moved(days), turn=turn)
         if (
             turn
             and turn.day <= follow_turn_until
@@ -86,6 +86,12 @@ def judge(memories: Sequence[Toned], before: Sequence[Toned] = (), *, follow_tur
 def _moved(days: Sequence[DayTone]) -> Finding:
     change = _line(days)
     return _decide(change, odds.along(days, change.worth))
+
+
+def _end_to_end(days: Sequence[DayTone]) -> Finding:
+    """Where tone turned, no path fits, so only its two ends are compared."""
+    earlier, later = days[: len(days) // 3], days[-(len(days) // 3) :]
+    return _decide(_line(days), odds.between(earlier, later, _step(earlier, later).worth))
 
 
 def _decide(change: Change, chances: Chances) -> Finding:

@@ -127,3 +127,15 @@ def test_frequency_and_who_writes_first_count_withheld_messages(life):
 def test_the_answer_is_in_the_language_of_the_question(life, question, start):
     life.series("2026-03-05", RISING, every=19, about=["ada"])
     assert life.ask(question).headline.startswith(start)
+
+
+@pytest.mark.parametrize(("sign", "verdict"), [(1, "worsening"), (-1, "improving")])
+def test_one_odd_remark_is_no_trend_but_several_are(life, sign, verdict):
+    life.series("2026-03-05", [0.9 * sign] * 9 + [-0.9 * sign], every=22, about=["ada"])
+    assert life.ask("how is it going with Ada this year?").verdict == "steady"
+    life.series("2026-10-01", [-0.9 * sign] * 4, every=12, about=["ada"])
+    assert life.ask("how is it going with Ada this year?").verdict == verdict
+
+
+def test_a_short_question_is_answered_in_the_language_of_its_letters(life):
+    assert life.ask("¿Qué compró Ada?").language == "es"

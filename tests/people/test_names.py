@@ -194,3 +194,23 @@ def test_people_are_found_by_id_spelling_and_role(new_life):
         assert find_people(life.db, text) == [hamza], text
     with pytest.raises(NotFoundError, match='Did you mean "Hamza Idrissi"'):
         life.person("Hxmza Idrssi")
+
+
+def test_a_pet_name_said_once_means_the_listener_and_makes_no_alias(new_life):
+    life = new_life("Zibby")
+    _, said = life.chat("Nina Weber", "01-05", "Nina Weber: I passed", "Robin: Well done, Zibby!")
+    assert life.about(said) == {"Nina Weber"}
+    assert life.people() == {frozenset({"Nina Weber"})}
+
+
+def test_this_dog_shows_whose_name_it_was(new_life):
+    life = new_life("Hugo")
+    life.entry("01-05", "Hugo brought in another shoe, that dog never learns.")
+    later = life.entry("01-09", "Hugo came with me to the river.")
+    assert life.about(later[0]) == set()
+
+
+def test_a_trait_after_an_arabic_role_is_no_name(new_life):
+    life = new_life("هادئ")
+    life.entry("01-05", "والدي هادئ في كل الظروف.")
+    assert life.people() == {frozenset({"والدي"})}

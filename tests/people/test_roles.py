@@ -195,3 +195,18 @@ def test_a_pronoun_does_not_leave_its_entry_or_mean_the_listener(new_life):
     (next_entry,) = life.entry("01-01", "He was late.")
     _, in_chat = life.chat("Hugo", "01-02", "Robin: thanks Hugo", "Robin: he was late")
     assert life.about(next_entry) == life.about(in_chat) == set()
+
+
+@pytest.mark.parametrize(
+    ("sentence", "tied"),
+    [
+        ("Hugo, my boss of nine years, is leaving.", True),
+        ("Hugo, mon chef depuis un an, est parti.", True),
+        ("Hugo, my boss is awful, what do I do?", False),
+    ],
+)
+def test_an_aside_may_go_on_after_the_role(new_life, sentence, tied):
+    life = new_life("Hugo")
+    life.card("Hugo Lambert")
+    life.entry("01-05", sentence)
+    assert (("Hugo Lambert", "manager", "me") in life.roles()) == tied
