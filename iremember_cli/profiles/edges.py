@@ -116,13 +116,13 @@ def spells(evidence: Iterable[Evidence]) -> list[Spell]:
 
 def end_by_succession(rivals: Sequence[Spell], *, on_one_word: bool = True) -> None:
     """Among the holders of one role: end each whom a later one outlasts on two days, or follows `on_one_word`."""
-    for spell in rivals:
-        days = spell.days
+    dated = [(spell, days) for spell in rivals if (days := spell.days)]
+    for spell, days in dated:
         successors = []
-        for rival in rivals:
-            if days and rival.days and rival.days[0] > days[0]:
+        for rival, its_days in dated:
+            if its_days[0] > days[0] and its_days[-1] > days[-1]:
                 after = [item for item in rival.evidence if item.day and item.day > days[-1]]
-                if (on_one_word and rival.days[0] > days[-1]) or len({item.day for item in after}) >= _DAYS_TO_OUTLAST:
+                if (on_one_word and its_days[0] > days[-1]) or len({item.day for item in after}) >= _DAYS_TO_OUTLAST:
                     successors.append(after[0])
         ends = [*successors, *([spell.end] if spell.end else [])]
         spell.end = min(ends, key=lambda item: item.day or "", default=None)

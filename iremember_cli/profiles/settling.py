@@ -48,30 +48,36 @@ class _Pair(NamedTuple):
 
 def settle(db: Connection, changed: Collection[int]) -> None:
     """Judge again the commitments that these memories make or closed, or now may close."""
-    spans = {circle: (first, last) for circle, first, last in cues.news_spans(db, changed)}
+    judge = _Judge(db)
+    fresh: dict[Circle, list[Row]] = defaultdict(list)
+    promises = commitments.dated(db)
+    for news in cues.news_among(db, changed) if any(row["id"] not in changed for row in promises) else ():
+        fresh[news["circle"]].append(news)
     stale: dict[Circle, list[Row]] = defaultdict(list)
-    for row in commitments.dated(db):
-        near = (spans[circle] for circle in (row["circle"], None) if circle in spans)
+    for row in promises:
         lost_its_closer = row["status"] != "open" and (row["closed_by"] is None or row["closed_by"] in changed)
-        has_news = any(row["at"] < last and first < _reach(row) for first, last in near)
-        if row["id"] in changed or lost_its_closer or has_news:
+        theirs = fresh[row["circle"]] if row["circle"] else []
+        if row["id"] in changed or lost_its_closer or any(judge.pairs(row, theirs, fresh[None])):
             stale[row["circle"]].append(row)
     if stale:
-        judge = _Judge(db, [row for rows in stale.values() for row in rows])
-        commitments.set_outcomes(db, [it for circle, rows in stale.items() for it in judge.outcomes(circle, rows)])
+        nameless = cues.news(db, None, _bounds([row for rows in stale.values() for row in rows]))
+        outcomes = [it for circle, rows in stale.items() for it in judge.outcomes(circle, rows, nameless)]
+        commitments.set_outcomes(db, outcomes)
 
 
 class _Judge:
-    def __init__(self, db: Connection, promises: Sequence[Row]) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db = db
-        self._nameless = cues.news(db, None, _bounds(promises))
         self._stems = cache(stems_of)
         self._remark = cache(Remark)
         self._outcome = cache(lambda text, tone: outcome_in(self._remark(text), tone))
 
-    def outcomes(self, circle: Circle, promises: Sequence[Row]) -> Iterator[tuple[str, int | None, int]]:
+    def outcomes(
+        self, circle: Circle, promises: Sequence[Row], nameless: Sequence[Row]
+    ) -> Iterator[tuple[str, int | None, int]]:
         """(status, the memory that closes it, its own id) for each promise."""
-        pairs = list(self._pairs(circle, promises))
+        theirs = cues.news(self._db, circle, _bounds(promises)) if circle else []
+        pairs = [pair for promise in promises for pair in self.pairs(promise, theirs, nameless)]
         vector_of = vectors.by_ids(self._db, {row["id"] for pair in pairs for row in (pair.promise, pair.news)})
         best: dict[int, tuple[float, str, int | None]] = {row["id"]: (0, "open", None) for row in promises}
         for pair in pairs:
@@ -84,19 +90,19 @@ class _Judge:
                 best[promise] = rank, pair.outcome.status, news
         return ((status, closer, id_) for id_, (_, status, closer) in best.items())
 
-    def _pairs(self, circle: Circle, promises: Sequence[Row]) -> Iterator[_Pair]:
+    def pairs(self, promise: Row, theirs: Sequence[Row], nameless: Sequence[Row]) -> Iterator[_Pair]:
         """Words and dates choose the few pairs whose vectors are worth fetching."""
-        theirs = cues.news(self._db, circle, _bounds(promises)) if circle else []
-        for promise in promises:
+        for news, least in ((theirs, 0), (nameless, _SHARED_IF_LOOSELY_TIED)):
+            start = bisect_right(news, promise["at"], key=itemgetter("at"))
+            if start == len(news) or start == (stop := bisect_left(news, _reach(promise), key=itemgetter("at"))):
+                continue
             stems = self._stems(promise["text"]) - self._stems(promise["names"] or "")
             early, late = (_after(_due(promise), days) for days in (-_EARLY_DAYS, _LATE_DAYS))
-            for news, least in ((theirs, 0), (self._nameless, _SHARED_IF_LOOSELY_TIED)):
-                start = bisect_right(news, promise["at"], key=itemgetter("at"))
-                for later in news[start : bisect_left(news, _reach(promise), key=itemgetter("at"))]:
-                    timely = bool(promise["due"]) and early < later["at"] < late
-                    shared = self._shared(stems, later, least if timely else max(least, 1))
-                    if shared is not None and (outcome := self._outcome(later["text"], later["tone"])):
-                        yield from _weighed(promise, later, outcome, shared, timely)
+            for later in news[start:stop]:
+                timely = bool(promise["due"]) and early < later["at"] < late
+                shared = self._shared(stems, later, least if timely else max(least, 1))
+                if shared is not None and (outcome := self._outcome(later["text"], later["tone"])):
+                    yield from _weighed(promise, later, outcome, shared, timely)
 
     def _shared(self, stems: frozenset[str], news: Row, least: int) -> int | None:
         """None if too few. A chat or a long sentence shares some by chance, so only those beside its verb count."""
@@ -131,6 +137,7 @@ def _due(promise: Row) -> str:
     return day
 
 
+@cache
 def _after(day: str, days: int) -> str:
     return Period(last=add_days(date.fromisoformat(day), days)).bounds[1]
 

@@ -31,6 +31,7 @@ _MAY_BE_NEWS = f"""
     AND (EXISTS (SELECT 1 FROM cues WHERE memory_id = m.id AND cue = '{OUTCOME}')
          OR m.thread_id IN ({_JOURNALS}) AND {_NAMES_SOMEONE})
 """
+_AS_NEWS = f"m.id, m.at, m.text, coalesce(m.read_tone, 0) AS tone, m.thread_id IN ({_JOURNALS}) AS in_journal"
 _PARTIES = """
     JOIN threads t ON t.id = m.thread_id
     JOIN account_people speaker ON speaker.account_id = m.account_id
@@ -98,20 +99,20 @@ def worth_reading(db: Connection, ids: Iterable[int], least_promise: float) -> I
     return rows
 
 
-def news_spans(db: Connection, ids: Iterable[int]) -> list[Row]:
-    """(circle, first time, last time) over those that may tell how a promise ended. `news` explains circles."""
+def news_among(db: Connection, ids: Iterable[int]) -> list[Row]:
+    """Those of these that may tell how a promise ended, as `news` gives them, once for each `circle` they are in."""
     query = f"""
         WITH told AS MATERIALIZED (
-            SELECT m.id, m.at, m.thread_id, t.kind, speaker.person_id AS speaker, partner.person_id AS partner
+            SELECT m.id, m.thread_id, speaker.person_id AS speaker, partner.person_id AS partner
             FROM memories m {_PARTIES} WHERE m.id IN {_IDS} AND m.at IS NOT NULL AND {_MAY_BE_NEWS}
         )
-        SELECT circle, min(at), max(at) FROM (
-            SELECT thread_id AS circle, at FROM told
-            UNION ALL SELECT speaker, at FROM told
-            UNION ALL SELECT partner, at FROM told WHERE partner IS NOT NULL
-            UNION ALL SELECT person_id, at FROM told CROSS JOIN mentions ON memory_id = id
-            UNION ALL SELECT NULL, at FROM told m WHERE thread_id IN ({_JOURNALS}) AND NOT {_NAMES_SOMEONE}
-        ) GROUP BY circle
+        SELECT circle, {_AS_NEWS} FROM (
+            SELECT thread_id AS circle, id FROM told
+            UNION SELECT speaker, id FROM told
+            UNION SELECT partner, id FROM told WHERE partner IS NOT NULL
+            UNION SELECT person_id, id FROM told CROSS JOIN mentions ON memory_id = id
+            UNION SELECT NULL, id FROM told m WHERE thread_id IN ({_JOURNALS}) AND NOT {_NAMES_SOMEONE}
+        ) CROSS JOIN memories m USING (id) ORDER BY m.at
     """
     return db.execute(query, {"ids": json.dumps(list(ids))}).fetchall()
 
@@ -126,8 +127,7 @@ def news(db: Connection, circle: str | int | None, bounds: Bounds) -> list[Row]:
     else:
         among = "m.thread_id = :person" if circle else f"m.thread_id IN ({_JOURNALS}) AND NOT {_NAMES_SOMEONE}"
     query = f"""
-        SELECT m.id, m.at, m.text, coalesce(m.read_tone, 0) AS tone, m.thread_id IN ({_JOURNALS}) AS in_journal
-        FROM memories m
+        SELECT {_AS_NEWS} FROM memories m
         WHERE {among} AND {_IN_PERIOD} AND {_MAY_BE_NEWS} ORDER BY m.at, m.text
     """
     return db.execute(query, {"person": circle, "first": bounds[0], "last": bounds[1]}).fetchall()
