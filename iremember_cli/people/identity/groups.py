@@ -15,6 +15,7 @@ from iremember_cli.store.decisions import Anchor
 
 T = TypeVar("T")
 _ANCHORS_A_NODE = 3
+_OFTEN = 5  # mentions
 _MET_ONCE_IN = 25  # mentions; a much discussed minister is "with" someone now and then
 
 
@@ -128,6 +129,9 @@ def _standing(group: Group) -> str:
         return "known" if group.refs else "contact"
     if "account" in group.kinds or group.roles or any(node.kind == "mention" for node in group.nodes):
         return "known"
+    if group.kinds == {"role"}:
+        # Over the years every friend mentions a mother or a boss.
+        return "known" if len(group.refs) >= _OFTEN else "mentioned"
     met = sum(bool(ref.marks & (MET | ADDRESS | TIED) or ref.holder) for ref in group.refs)
     return "known" if met * _MET_ONCE_IN >= max(len(group.refs), 1) else "mentioned"
 
