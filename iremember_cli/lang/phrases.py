@@ -6,7 +6,7 @@ a dot ("month.3"). A final * lets a word end in any way. Arabic words also match
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from iremember_cli import lang
@@ -36,6 +36,7 @@ def tokenize(text: str) -> list[Token]:
     return [Token(word, start, end, forms_of(word)) for word, start, end in found if word]
 
 
+@lru_cache(maxsize=1 << 15)
 def forms_of(word: str) -> tuple[str, ...]:
     if word.isascii():
         return (word,)
@@ -68,6 +69,8 @@ class Phrasebook:
         for index, token in enumerate(tokens):
             reach = index
             for form in token.forms:
+                if form not in self._by_start and f"{form[:_STEM_KEY]}*" not in self._by_start:
+                    continue
                 particle = token.word[: max(len(token.word) - len(form), form != token.word)]
                 found = [
                     Hit(concept, index, index + len(words), language, particle)

@@ -182,13 +182,13 @@ def _diminutive(pet: str, full: str) -> NameMatch:
     if names_respelt(pet):
         return _UNRELATED
     names = names_respelt(full)
+    if not names:
+        return _UNRELATED
     stems = {pet.removesuffix(ending) for ending in lexicon().diminutive_endings} - {pet}
-    if names and any(
-        stem in (full, full.rstrip("aeo")) and len(stem) > 3 and len(pet) > len(stem) + 1 for stem in stems
-    ):
+    if any(stem in (full, full.rstrip("aeo")) and len(stem) > 3 and len(pet) > len(stem) + 1 for stem in stems):
         return NameMatch(0.8, "nickname")
     doubled = _is_doubled(pet) and _starts_with(full, pet[: len(pet) // 2], names)
-    if names and (doubled or any(len(sound(stem)) >= 3 and _starts_with(full, stem, names) for stem in stems)):
+    if doubled or any(len(sound(stem)) >= 3 and _starts_with(full, stem, names) for stem in stems):
         return NameMatch(0.6, "nickname")
     return _UNRELATED
 

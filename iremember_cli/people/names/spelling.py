@@ -64,6 +64,7 @@ def plain(word: str) -> str:
     return _STRETCHED.sub(r"\1", _NOT_LETTERS.sub("", text))
 
 
+@lru_cache(maxsize=65536)
 def bare(word: str) -> str:
     """Plain, without the Arabic article and with umlauts spelt out: El-Masri is Masri, and Müller is Mueller."""
     return plain(_ARTICLE.sub("", fold(word.lower().translate(_UMLAUTS))))
@@ -82,11 +83,13 @@ def sound(word: str) -> str:
     return word
 
 
+@lru_cache(maxsize=65536)
 def arabic_sound(word: str) -> str:
     """Arabic has three vowels, which Latin spellings render freely: Youssef, Yusif, Yosef."""
     return _DOUBLES.sub(r"\1", sound(word).replace("o", "u").replace("e", "i"))
 
 
+@lru_cache(maxsize=65536)
 def outline(word: str) -> str:
     """The sound with the vowels before consonants blurred: Mohamed and Muhammad, but not Samir and Samira."""
     return re.sub("[aiu](?![aiu]|$)", "a", arabic_sound(word.removesuffix("e")))
