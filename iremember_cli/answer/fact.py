@@ -79,7 +79,7 @@ def _from_profile(session: Session, question: Question, person: Named) -> dict[i
         return {}
     today = session.options.today
     period = question.when.period if question.when else Period(today, today)
-    wanted = [relation for topic in question.topics for relation in _RELATIONS[topic]]
+    wanted = [relation for topic in question.topics for relation in _RELATIONS.get(topic, ())]
     with session.step("walk the graph"):
         edges = [edge for edge in facts_of(session.db, person.id) if edge.relation in wanted and edge.overlaps(period)]
     return {
