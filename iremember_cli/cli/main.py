@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -38,6 +39,9 @@ def _options(
 
 
 def run() -> None:
+    # A pipe on Windows, or an ASCII locale, could not carry Arabic.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         build_app()(prog_name="irem")
     except IremError as error:

@@ -70,3 +70,9 @@ def test_output_suits_a_pipe_and_a_narrow_terminal_without_colour(friends, line)
 
 def test_a_terminal_otherwise_gets_colour(friends):
     assert COLOUR.search(friends("timeline", "Zoé", NO_COLOR="", **TERMINAL).stdout)
+
+
+def test_output_is_utf8_whatever_the_locale(irem):
+    journal = irem.write("journal.md", "## 2026-01-05\n\nCafé مع سلمى\n")
+    report = irem.json("ingest", journal, "--dry-run", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    assert report["preview"][0]["text"] == "Café مع سلمى"
