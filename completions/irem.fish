@@ -31,7 +31,7 @@ complete -c irem -n '__irem_in irem' -a ingest -d 'Read journals, chat exports a
 set -a __irem_commands 'irem add'
 complete -c irem -n '__irem_in irem' -a add -d 'Remember a quick note.'
 set -a __irem_commands 'irem ask'
-complete -c irem -n '__irem_in irem' -a ask -d 'Ask about a person or a fact, in English, French, Arabic, Spanish or German.'
+complete -c irem -n '__irem_in irem' -a ask -d 'Ask about a person, a relationship or a fact.'
 set -a __irem_commands 'irem timeline'
 complete -c irem -n '__irem_in irem' -a timeline -d 'Show a person\'s tone, changes and promises over time.'
 set -a __irem_commands 'irem commitments'
