@@ -11,16 +11,16 @@ from iremember_cli.extract import wordlists
 from iremember_cli.extract.exchange import Sentence, neighbours, within
 from iremember_cli.extract.heads import Scores, chance
 
-THRESHOLD = -1.5  # on the tuning split, misses and false alarms are about equally likely here
-_TELLING_WORD = 2.5
+THRESHOLD = -2.25  # on the tuning split, misses and false alarms are about equally likely here
+_TELLING_WORD = 2.0
 _SUGGESTIVE_WORD = 0.6
-_NEIGHBOUR = 1.5  # added beside a sentence that is surely sensitive; less further off
+_NEIGHBOUR = 1.5  # added after a sentence that is surely sensitive; less further off
 _SAME_BREATH = 3.0
 _REACH = 2
 _BURST_PAUSE = timedelta(minutes=5)
 _BURST_MESSAGES = 3
 _FRAGMENT_WORDS = 7
-_SUSPECT = -3.0
+_SUSPECT = -3.75
 _SURE = 1.0
 
 
@@ -61,7 +61,10 @@ def screen(sentences: Sequence[Sentence], read: Callable[[list[str]], list[Score
 
 def _nearby(sentences: Sequence[Sentence], alone: list[float], place: int) -> float:
     def weight(other: int) -> float:
-        return _SAME_BREATH if _in_one_breath(sentences[place], sentences[other]) else _NEIGHBOUR
+        if _in_one_breath(sentences[place], sentences[other]):
+            return _SAME_BREATH
+        # What carries a secret on leans on the sentence before it, and needs no name of its own.
+        return _NEIGHBOUR if other < place and not sentences[place].names else 0.0
 
     around = neighbours(sentences, place, _REACH)
     return max((weight(other) * chance(alone[other] - _SURE) / distance for other, distance in around), default=0.0)

@@ -19,7 +19,13 @@ def fingerprint(*files: Path) -> str:
 
 def encoder_path() -> Path:
     """Where the encoder merged with this release's adapter is kept. It may not be built yet."""
-    return ENCODER.folder / f"encoder-{fingerprint(ADAPTER)}.gguf"
+    return ENCODER.folder / f"encoder-{fingerprint(ADAPTER)}-{_weight_type()}.gguf"
+
+
+def _weight_type() -> str:
+    from iremember_cli.models.runtime import has_bfloat16
+
+    return "BF16" if has_bfloat16() else "Q8_0"
 
 
 def ensure_encoder() -> Path:
@@ -30,7 +36,7 @@ def ensure_encoder() -> Path:
 def _convert(source: Path, target: Path) -> None:
     from iremember_cli.models.gguf_bert import convert
 
-    convert(source, ADAPTER, target)
+    convert(source, ADAPTER, target, _weight_type())
     for older in target.parent.glob("encoder-*.gguf"):
         with suppress(PermissionError):  # Windows: still mapped by a running command
             older.unlink()

@@ -18,7 +18,7 @@ _UNUSED = ("pooler.", "embeddings.position_ids")
 _ADDED_NOT_MULTIPLIED = ("position_embd.weight", "token_types.weight")  # llama.cpp needs these as float32
 
 
-def convert(source: Path, adapter: Path, target: Path) -> None:
+def convert(source: Path, adapter: Path, target: Path, weight_type: str) -> None:
     try:
         config = json.loads((source / "config.json").read_bytes())
         tokenizer = json.loads((source / "tokenizer.json").read_bytes())
@@ -42,7 +42,7 @@ def convert(source: Path, adapter: Path, target: Path) -> None:
             if tensor.ndim == 1 or gguf_name in _ADDED_NOT_MULTIPLIED:
                 writer.add_tensor(gguf_name, tensor)
             else:
-                add_quantized(writer, gguf_name, tensor)
+                add_quantized(writer, gguf_name, tensor, weight_type)
 
 
 def _add_in_blocks(writer: gguf.GGUFWriter, name: str, matrix: Any) -> None:

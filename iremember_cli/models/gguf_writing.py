@@ -30,8 +30,8 @@ def add_dimensions(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
     writer.add_head_count(config["num_attention_heads"])
 
 
-def add_quantized(writer: gguf.GGUFWriter, name: str, matrix: NDArray[np.float32]) -> None:
-    kind = gguf.GGMLQuantizationType.Q8_0
+def add_quantized(writer: gguf.GGUFWriter, name: str, matrix: NDArray[np.float32], weight_type: str = "Q8_0") -> None:
+    kind = gguf.GGMLQuantizationType[weight_type]
     writer.add_tensor(name, gguf.quantize(matrix, kind), raw_dtype=kind)
 
 

@@ -39,6 +39,11 @@ def has_gpu() -> bool:
     return bool(llama_cpp.llama_supports_gpu_offload())
 
 
+def has_bfloat16() -> bool:
+    """Whether llama.cpp multiplies in bfloat16 on this CPU, which then beats 8-bit weights."""
+    return not has_gpu() and b"AVX512_BF16 = 1" in llama_cpp.llama_print_system_info()
+
+
 def load_model(path: Path) -> llama_cpp.llama_model_p:
     settings = llama_cpp.llama_model_default_params()
     settings.n_gpu_layers = _ALL_LAYERS if has_gpu() else 0
