@@ -12,7 +12,7 @@ from iremember_cli.profiles.period import ALWAYS, Period
 from iremember_cli.store import timelines
 
 _CONVINCING_MEANING = 0.5
-_RELEVANT_MEANING = 0.42
+_RELEVANT_MEANING = 0.36
 _RELEVANT_WITH_A_CLUE = 0.25  # when the person, the date or a word fits too
 _RELEVANT_WORDS = 0.5  # their share
 _RELATIONS = {"home": ("lives_in",), "work": ("works_at", "works_as")}
@@ -30,7 +30,7 @@ def answer_fact(session: Session, question: Question, people: Sequence[Named]) -
         answer.lines = [line + answer.marks([id_]) for id_, line in stated.items() if answer.marks([id_])]
         if not stated and not any(map(_is_convincing, found[:3])):
             answer.headline = say("fact.doubtful")
-        elif asks_who(question) and found:
+        elif asks_who(question) and found and all(reference.people for reference in question.references):
             _name_somebody(session, question, answer, found[0], ids)
     else:
         answer.headline = say("fact.nothing")

@@ -49,6 +49,9 @@ def intent_of(session: Session, question: Question, *, person_given: bool) -> In
         return "fact"
     if has("wed"):
         return "who" if asks_who(question) else "fact"
+    by_address = any(_is_an_address(question.words(reference.span)) for reference in question.others)
+    if asks_who(question) and by_address and _only(question, "who", "naming", "contact", "us", "mine"):
+        return "who"
     if asks_who(question) or has("naming"):
         return "who" if _only(question, "who", "naming", "detail", "how") and not has("with") else "fact"
     if has("profile") or (_only(question, "how") and not has("when") and not has("detail")):
@@ -58,6 +61,10 @@ def intent_of(session: Session, question: Question, *, person_given: bool) -> In
 
 def asks_who(question: Question) -> bool:
     return question.has("who") or any(cue.concept == "who_first" and cue.first == 0 for cue in question.cues)
+
+
+def _is_an_address(words: str) -> bool:
+    return "@" in words or not any(map(str.isalpha, words))
 
 
 def _only(question: Question, *concepts: str) -> bool:
@@ -106,6 +113,8 @@ def _sounds_like_a_trend(session: Session, question: Question, frame: _Frame, sp
         return False
     if frame.involved and spare < signs and not frame.look_up:
         return True
+    if has("why") and spare > 1:
+        return False
     if ((frame.look_up or has("how")) and not signs) or _of_their_things(question):
         return False
     if not (encoder := session.encoder()):

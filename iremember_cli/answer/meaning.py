@@ -11,8 +11,8 @@ from iremember_cli.models.encoder import Encoder, Floats
 from iremember_cli.store import search, vectors
 from iremember_cli.store.cipher import Connection
 
-_BARE_SHARE = 0.4  # of the question without its names, which would otherwise favour any line that has them
-_TOPIC_SHARE = 0.5
+_BARE_SHARE = 0.7  # of the question without its names, which would otherwise favour any line that has them
+_TOPIC_SHARE = 1.6
 _SAMPLE = 200  # memories from which the store's average is taken
 
 

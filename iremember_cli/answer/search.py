@@ -43,10 +43,11 @@ class Signals(NamedTuple):
     near_date: float
     length: float
     asks: float  # it ends in a question mark
+    feeling: float  # the strength of its tone: facts are mostly told without any
 
 
 # Fitted on long public conversations, and checked on others: see docs/asking.md.
-WEIGHTS = Signals(9, -2, 1.6, 1, 2, 1, 2.8, 2.3, 1.8, 2, 0.6, -0.7)
+WEIGHTS = Signals(9, -3.5, 1.6, 1, 2, 1, 2.8, 2.3, 1.8, 2, 0.7, -0.7, -1.7)
 
 
 class Found(NamedTuple):
@@ -105,6 +106,7 @@ def find(session: Session, question: Question, people: Collection[str]) -> tuple
                 near_date=id_ in dated,
                 length=log(min(len(place.text), 400) + 10),
                 asks=place.text.rstrip().endswith(("?", "؟")),
+                feeling=abs(place.tone),
             )
             found.append(Found(place, signals, spoken_of, signals.words / all_words))
     return sorted(found, key=lambda one: (-one.score, -one.place.id)), meaning is not None

@@ -15,6 +15,7 @@ from iremember_cli.text import fold
 
 _LONGEST_VALUE = 4  # words
 _LONGEST_JOB = 3
+_LONGEST_NEWS = 30  # words
 _NEAR = 4
 _ROLES_ENDED_BY = {"leaves_work": ("manager", "colleague"), "leaves_home": ("housemate", "neighbour")}
 _ENDS_A_VALUE = {"and", "as", "that", "who", "preposition", "adverb", "habit", "is", "auxiliary", "not", "i", "you"}
@@ -147,6 +148,9 @@ def _break_up(remark: Remark, verb: Hit, *, sure: bool) -> Iterator[Claim]:
     around = remark.kinds_in(range(max(clause.start, verb.first - _NEAR), verb.stop + 1), language)
     if "not" in remark.kinds_in(range(max(clause.start, verb.first - _NEAR), verb.first), language):
         return
+    # In the middle of a long account, what breaks up is a meeting.
+    beside = remark.people_in(range(max(clause.start, verb.first - 2 * _NEAR), verb.stop + 2))
+    sure = sure and bool(beside) and len(remark.sentence(verb.first)) <= _LONGEST_NEWS
     named = remark.people_in(clause) or remark.people_in(remark.sentence(verb.first))
     subject = remark.subject_before(verb.first, language)
     is_ours = "and_i" in around or bool(subject and subject.person_id == remark.speaker)

@@ -14,6 +14,7 @@ from iremember_cli.extract.heads import Scores, chance
 THRESHOLD = -2.25  # on the tuning split, misses and false alarms are about equally likely here
 _TELLING_WORD = 2.0
 _SUGGESTIVE_WORD = 0.6
+_HARMLESS_PHRASE = 2.5  # the head too is misled by "visa card"
 _NEIGHBOUR = 1.5  # added after a sentence that is surely sensitive; less further off
 _SAME_BREATH = 3.0
 _REACH = 2
@@ -33,6 +34,8 @@ class Verdict(Enum):
 def evidence(scores: Scores) -> float:
     """The log-odds that the sentence, read alone, is sensitive."""
     telling, suggestive = wordlists.sensitivity(scores.text)
+    if not telling and not suggestive and wordlists.has_harmless_phrase(scores.text):
+        return scores.sensitive - _HARMLESS_PHRASE
     return scores.sensitive + _TELLING_WORD * min(telling, 2) + _SUGGESTIVE_WORD * min(suggestive, 2)
 
 

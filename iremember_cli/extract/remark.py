@@ -75,6 +75,8 @@ class Remark:
             kinds = self._grammars[language] = [_NONE] * len(self.tokens)
             for hit in phrasebook("grammar").find(self.tokens, (language,)):
                 kinds[hit.first : hit.stop] = [it | {hit.concept} for it in kinds[hit.first : hit.stop]]
+            # Arabic says "still" as "has not ceased".
+            kinds[:] = [it - {"not"} if "still" in it else it for it in kinds]
         return self._grammars[language][index] if 0 <= index < len(self.tokens) else _NONE
 
     def kinds_in(self, indexes: range, language: str) -> frozenset[str]:

@@ -81,7 +81,9 @@ def _listed(remark: Remark, index: int, language: str) -> Finding | None:
     if len(people) == 1 and (stands_alone or opens):
         of_a_person = "person" in remark.kinds(index - 1, language) | following
         return Finding(people[0], denied, of_a_person or "habit" in following or (opens and remark.is_journal))
-    if opens and people:
+    if (opens and people) or (
+        len(people) == 1 and remark.is_journal and not (before and "possessive" in before.between)
+    ):
         return Finding(people[0], denied, False)
     habitual = bool((remark.kinds_in(lead, language) | following) & {"habit", "as"})
     return Finding(remark.about, denied, habitual) if opens and not lead.start and remark.about else None

@@ -17,6 +17,10 @@ def sensitivity(text: str) -> tuple[int, int]:
     return len(telling), len(set(_pattern("suggestive").findall(_pattern("telling").sub("-", line))))
 
 
+def has_harmless_phrase(text: str) -> bool:
+    return bool(_pattern("harmless").search(_line(text)))
+
+
 def refers_to_others(text: str) -> bool:
     """By pronoun, role or hearsay, or as the subject of a clause. Names are found elsewhere."""
     line = _pattern("impersonal").sub("-", _line(text))

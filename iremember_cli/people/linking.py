@@ -32,8 +32,9 @@ class Links:
                     self._link(ref, ref.person_id)
 
     def _link(self, ref: Reference, person_id: str) -> None:
-        # "Liz's husband was rude" says nothing of Liz.
-        if not ref.marks & (TAG | POSSESSOR) and not (ref.kind == "role" and ref.marks & SELF):
+        # "Liz's husband was rude" says nothing of Liz, and "it's Sam" is by Sam rather than about him.
+        introduces = ref.marks & SELF and (ref.kind == "role" or person_id == self.speakers.get(ref.account_id))
+        if not ref.marks & (TAG | POSSESSOR) and not introduces:
             how = "address" if ref.marks & ADDRESS else ref.kind
             self.mentions.setdefault((ref.memory_id, ref.start, person_id), (ref.stop, how))
         if ref.kind != "role" or not ref.holder_id or ref.holder_id == person_id:

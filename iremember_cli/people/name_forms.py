@@ -85,7 +85,20 @@ def read_label(text: str) -> Label:
         return Label(None, None, " ".join(token.key for token in tokens))
     rest = [token for token in tokens if not role or not role.start <= token.start < role.stop]
     aside = next((i for i, token in enumerate(rest) if i and _starts_note(token)), len(rest))
+    if (
+        role
+        and role.role in ("mother", "father")
+        and aside
+        and rest[0].start < role.start
+        and not _is_bracketed(text, role)
+    ):
+        # "Leo Mum" is Leo's mother, and "Arun Mama" an uncle.
+        return Label(None, None, " ".join(token.key for token in tokens))
     return Label(name_from(rest[:aside]), role, " ".join(token.key for token in rest[aside:]))
+
+
+def _is_bracketed(text: str, role: RolePhrase) -> bool:
+    return text[: role.start].rstrip().endswith("(")
 
 
 def _starts_note(token: Token) -> bool:

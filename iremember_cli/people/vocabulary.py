@@ -6,6 +6,8 @@ is, called, also_called, naming      what ties a name to a role or to another na
 i_am, you_are, greetings             what shows that the speaker or the listener is meant
 met, with                            what shows that someone is part of the writer's life
 person_*, place_*, thing_*, pet*     what the words around a name say it is the name of
+after_a_name                         a word for a relative that follows a name as its title
+that, where                          what shows, after a comma, that a name was a pet's or a place's
 role_goes_on                         what may follow a role inside an aside: "my boss of six years"
 pronouns, objects, implied           what refers back to someone; impersonal, what only seems to
 """

@@ -20,6 +20,7 @@ class Place(NamedTuple):
     speaker: str | None
     partner: str | None  # the other party, in a one-to-one chat
     in_chat: bool
+    tone: float
 
 
 def id_range(db: Connection) -> range:
@@ -84,7 +85,7 @@ def around(db: Connection, memory_id: int, reach: int) -> tuple[list[int], list[
 def places(db: Connection, ids: Iterable[int]) -> dict[int, Place]:
     query = f"""
         SELECT m.id, m.message_id, m.thread_id, m.at, m.text, speaker.person_id, partner.person_id,
-               t.kind IN ('direct', 'group')
+               t.kind IN ('direct', 'group'), coalesce(m.tone, 0)
         FROM memories m JOIN threads t ON t.id = m.thread_id
         LEFT JOIN account_people speaker ON speaker.account_id = m.account_id
         LEFT JOIN account_people partner ON partner.account_id = t.partner_id

@@ -210,3 +210,22 @@ def test_an_aside_may_go_on_after_the_role(new_life, sentence, tied):
     life.card("Hugo Lambert")
     life.entry("01-05", sentence)
     assert (("Hugo Lambert", "manager", "me") in life.roles()) == tied
+
+
+def test_a_relative_is_not_a_namesake_known_only_from_the_text(new_life):
+    life = new_life("Hugo Lambert")
+    life.entry("01-05", "Dinner with Hugo Lambert.")
+    life.entry("02-09", "My brother Hugo came over.")
+    assert life.person("my brother").id != life.person("Hugo Lambert").id
+
+
+def test_what_a_role_owns_is_not_its_name(new_life):
+    life = new_life("Hugo")
+    life.entry("01-05", "Lunch with Hugo.", "He is to be my sister's Hugo from now on.")
+    assert life.person("my sister").name != "Hugo"
+
+
+@pytest.mark.parametrize(("label", "role"), [("Leo Mum", None), ("Maman Odette", "mother"), ("Odette (Mum)", "mother")])
+def test_a_parent_word_after_a_name_is_not_the_owners_parent(label, role):
+    read = read_label(label).role
+    assert (read and read.role) == role

@@ -15,6 +15,7 @@ from iremember_cli.people.identity.objections import DECISIVE, objections
 from iremember_cli.people.name_forms import Name
 from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.names.match import STRONG, WEAK, NameMatch, blocking_keys
+from iremember_cli.people.role_kinds import FAMILY, KINDS
 
 _SAME_NAME = 0.95
 _SOON_AFTER = 6  # memories
@@ -189,6 +190,9 @@ def _may_lend(node: Node, candidate: Candidate) -> bool:
     the full name, or they must have been met and named in full first: an actor lends no first name to a friend."""
     theirs = candidate.node.group
     assert node.name and candidate.node.name
+    is_kin = any(KINDS[role].relation in FAMILY for role in node.roles)
+    if is_kin and node.name.is_bare and not candidate.node.name.is_bare and not _is_anchored(theirs):
+        return False  # "my brother Sam" is not the first Sam whom the diary gives a surname or a title
     if len(node.name.words) == len(candidate.node.name.words) or _is_anchored(theirs):
         return True
     if not node.refs or not theirs.refs:

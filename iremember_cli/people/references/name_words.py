@@ -68,7 +68,9 @@ def _is_name(word: str, found: Evidence) -> bool:
     if found.sightings >= _HABIT and max(found.inside, found.person) * 4 < found.sightings and not is_given_name(word):
         return False
     if word in anywhere("places_and_brands"):
-        return found.person > max(found.thing, 1) and found.person * 4 >= found.sightings
+        # Folded, Léon is León.
+        habitual = found.sightings >= _HABIT and not found.thing and is_given_name(word)
+        return habitual or (found.person > max(found.thing, 1) and found.person * 4 >= found.sightings)
     if not found.person:
         # A van, a shop or a song can have a person's name. Only habit speaks for one that never acts like a person.
         return (
@@ -82,7 +84,9 @@ def _is_name(word: str, found: Evidence) -> bool:
 def _is_pet(found: Evidence) -> bool:
     if found.pet:
         return found.pet * 4 >= found.person
-    return found.pet_word > found.person and found.pet_word * 4 >= found.sightings
+    return (
+        found.pet_word > found.person or found.pet_word * 2 >= max(found.person, 4)
+    ) and found.pet_word * 4 >= found.sightings
 
 
 def _added(a: Evidence, b: Evidence) -> Evidence:

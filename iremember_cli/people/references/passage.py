@@ -27,13 +27,18 @@ from iremember_cli.people.references.sightings import Text
 from iremember_cli.people.references.ties import Placed, mark_name, mark_role, tie, tie_neighbours
 from iremember_cli.people.role_kinds import FAMILY, KINDS
 from iremember_cli.people.roles import RolePhrase
-from iremember_cli.people.vocabulary import languages_of, role_words
+from iremember_cli.people.tokens import Token
+from iremember_cli.people.vocabulary import anywhere, languages_of, role_words
 from iremember_cli.store.references import Line
 
 _HOLDERS = {"speaker": SPEAKER, "listener": LISTENER, "call": SPEAKER, "the": SPEAKER, "a": SPEAKER}
 _MARKS = {"call": CALL, "the": THE, "a": TAG, "none": TAG, "named": TAG}
 _POSSESSIVES = {"his": "m", "her": "f", "their": None}
 _LOOK_BACK = 2  # memories
+
+
+def _is_title(call: Token) -> bool:
+    return call.capital and not call.gap and call.key in anywhere("after_a_name")
 
 
 class Passage:
@@ -79,7 +84,7 @@ class Passage:
             if text.before("of", item.first) or text.tokens[item.last].gap == "'":
                 item.ref.marks |= GENITIVE
         whose = {item.ref.id: phrase.whose for item, phrase in roles}
-        kept = [item for item in placed if self._stands(item, whose.get(item.ref.id))]
+        kept = [item for item in placed if self._stands(item, whose.get(item.ref.id), names)]
         taken = named | {index for item in kept for index in range(item.first, item.last)}
         others = [self._token(index, "stranger") for index in strangers_in(text) if index not in taken]
         for pronoun in pronouns_in(text, self._languages, names_anyone=bool(kept)):
@@ -134,12 +139,18 @@ class Passage:
                     yield item
                     break
 
-    def _stands(self, item: Placed, whose: str | None) -> bool:
+    def _stands(self, item: Placed, whose: str | None, names: list[Placed]) -> bool:
         """Whether to keep it. A role that points at nobody in particular stays only as a stranger."""
         ref, text = item.ref, self._text
         if ref.kind == "name" or ref.marks & (TIED | ADDRESS | SELF):
             ref.holder = ref.holder or (SPEAKER if whose == "none" else 0)
             return True
+        if (
+            whose == "call"
+            and any(name.last == item.first and not name.ref.marks & ADDRESS for name in names)
+            and _is_title(text.tokens[item.first])
+        ):
+            return False  # a title after the name: "Arun Uncle"
         if (whose == "call" and ref.key == "cousin") or (text.before("like", item.first) and whose != "call"):
             return False
         vague = ref.marks & TAG or (ref.marks & THE and KINDS[ref.key].relation in {*FAMILY, "partner", "friend"})

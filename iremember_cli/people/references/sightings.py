@@ -8,7 +8,7 @@ from iremember_cli.lang.traits import is_trait_word
 from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.roles import RolePhrase, roles_in
 from iremember_cli.people.tokens import is_initial, tokenize, without_particles
-from iremember_cli.people.vocabulary import among, anywhere, as_written, languages, languages_of, titles
+from iremember_cli.people.vocabulary import among, anywhere, as_written, languages, languages_of, role_words, titles
 
 _WORTH_KEEPING = 0.1
 _NEAR = 4  # words
@@ -151,6 +151,8 @@ class Text:
             return "thing"
         if following.gap == "'" and self.at("place_after", index + 2) and self.tokens[index + 2].capital:
             return "thing"
+        if self.at("where", index + 1) and following.gap == "," and index > 1 and not self._is_visited(index):
+            return "thing"
         if self._beside_a_role(index) or self._in_full_name(index):
             return "person"
         if self.says("pet_words") and not self.says("pets"):
@@ -181,6 +183,7 @@ class Text:
                 and (after > index + 1 or tokens[after].gap[-1:] in (",", "(", "—"))
             )
             or (before >= 0 and tokens[before].start in self.in_role and not tokens[index].after_stop)
+            or any(role_words(language, "tags")[0].at(tokens, index + 1) > 1 for language in self.spoken)
             or bool(self.before("naming", index) or self.before("also_called", index))
         )
 
@@ -203,6 +206,10 @@ class Text:
             and self._scores.get(second.start, 0) >= _HALF_SURE
             for first, second in pairs
         )
+
+    def _is_visited(self, index: int) -> bool:
+        """ "Chez Hugo, où..." and "thanks Hugo, where..." are no places."""
+        return any(self.before(key, index) for key in ("with", "person_before", "greetings", "of"))
 
     def _called_a_pet(self, index: int) -> bool:
         """ "Rex ate another sock, that dog never learns"."""
