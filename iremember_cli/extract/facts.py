@@ -149,7 +149,8 @@ def _break_up(remark: Remark, verb: Hit, *, sure: bool) -> Iterator[Claim]:
     if "not" in remark.kinds_in(range(max(clause.start, verb.first - _NEAR), verb.first), language):
         return
     # In the middle of a long account, what breaks up is a meeting.
-    beside = remark.people_in(range(max(clause.start, verb.first - 2 * _NEAR), verb.stop + 2))
+    after = 0 if "and" in remark.kinds(verb.stop, language) else 2
+    beside = remark.people_in(range(max(clause.start, verb.first - 2 * _NEAR), verb.stop + after))
     sure = sure and bool(beside) and len(remark.sentence(verb.first)) <= _LONGEST_NEWS
     named = remark.people_in(clause) or remark.people_in(remark.sentence(verb.first))
     subject = remark.subject_before(verb.first, language)

@@ -149,6 +149,7 @@ def test_facts(text, facts):
         ("Still sore from the breakup with [Ana].", [("Ana", "me", False)]),
         ("[Ana]'s parents got divorced.", []),
         ("[Ana] told me she got divorced.", []),
+        ("At six we broke up, and [Ana] walked me home.", [("Ana", "me", False)]),
         ("[Ana] and I nearly broke up.", []),
     ],
 )
