@@ -96,6 +96,20 @@ def test_a_passphrase_change_killed_midway_leaves_the_old_one_working(life, mome
     assert [path.name for path in life.home.iterdir()] == ["default.db"]
 
 
+def test_a_forget_killed_before_the_rewrite_is_finished_by_running_it_again(life):
+    life.write(
+        "hook/sitecustomize.py",
+        "import os\n"
+        "from iremember_cli.store import erasure, settings\n"
+        "erasure.scrub_if_due = lambda db: settings.get(db, settings.SCRUB_DUE) and os.kill(os.getpid(), 9)\n",
+    )
+    life("forget", "--matching", "kumquat", "--yes", PYTHONPATH=str(life.folder / "hook"), status=-9)
+    assert "not yet been wiped" in life("check", status=5).stdout
+    assert "Nothing matches" in life("forget", "--matching", "kumquat", "--yes").stdout
+    life("check")
+    assert b"kumquat" not in life.decrypted_pages()
+
+
 def test_check_finds_and_repair_mends_derived_rows(life):
     before = outline(life)
     with life.database().writing() as db:
