@@ -99,14 +99,18 @@ def test_messages_with_platform_ids_are_replaced_when_edited(irem):
 
 
 def test_an_edited_entry_replaces_the_old_one_and_keeps_corrections(irem):
-    entry = "## 2025-03-14\n\nWe painted the shed together. The colour is {}.\n"
+    entry = "## 2025-03-14\n\nWe painted the shed together. We bought {} paint for the door.\n"
     irem("ingest", irem.write("journal.md", entry.format("vermilion")))
     kept = irem.export()["memories"][0]["id"]
     irem("memory", "tone", kept, "-1")
     report = irem.json("ingest", irem.write("journal.md", entry.format("green") + "\n## 2025-03-15\n\nRain all day.\n"))
     assert (report["new"], report["edited"]) == (1, 1)
     memories = irem.export()["memories"]
-    assert [it["text"] for it in memories] == ["We painted the shed together.", "The colour is green.", "Rain all day."]
+    assert [it["text"] for it in memories] == [
+        "We painted the shed together.",
+        "We bought green paint for the door.",
+        "Rain all day.",
+    ]
     assert (memories[0]["id"], memories[0]["tone"]) == (kept, -1)
     assert b"vermilion" not in irem.decrypted_pages()
 

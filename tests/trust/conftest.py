@@ -22,7 +22,7 @@ CHATS = [
     ("2025-02-05T18:00", "Ada Fenn", "Ada Fenn", "The choir starts again on Thursday evening"),
     ("2025-02-05T18:01", "Ada Fenn", "Rui", "Thanks for reminding me, you are the best"),
     ("2025-02-06T09:00", "Allotment", "Zorvath Quillby", "The rutabaga seedlings are in the cold frame"),
-    ("2025-02-06T09:05", "Allotment", "Ada Fenn", "The hose is leaking again near the gate"),
+    ("2025-02-06T09:05", "Allotment", "Ada Fenn", "The watering can is behind the gate"),
     ("2025-02-06T09:06", "Allotment", "Rui", "There is a spare hose in the shed"),
 ]
 CONTACTS = "".join(
