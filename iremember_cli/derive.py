@@ -2,7 +2,7 @@
 
 from iremember_cli.people.resolve import resolve
 from iremember_cli.profiles.refresh import refresh
-from iremember_cli.store import memories, memory_writes, settings, totals
+from iremember_cli.store import erasure, memories, memory_writes, settings, totals
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import transaction
 
@@ -18,6 +18,12 @@ def derive(db: Connection, *, rebuild: bool = False) -> None:
 def derive_if_due(db: Connection) -> None:
     if totals.has_pending_work(db) or settings.get(db, settings.RESOLVE_NEEDED):
         derive(db)
+
+
+def finish_due_work(db: Connection) -> None:
+    """Derive, and wipe deleted text from the file, whether this command left that due or a killed one did."""
+    derive_if_due(db)
+    erasure.scrub_if_due(db)
 
 
 def correct_tone(db: Connection, memory_id: int, tone: float | None) -> memories.Memory:

@@ -45,14 +45,15 @@ def command(
     Example: irem forget "Ada Fenn" --dry-run
     """
     from iremember_cli.cli.unlock import unlock
+    from iremember_cli.derive import finish_due_work
     from iremember_cli.forget import person, scope
-    from iremember_cli.forget.erase import finish_interrupted, forget
+    from iremember_cli.forget.erase import forget
 
     if sum(map(bool, (people, memory, matching is not None, source, before, everything))) != 1:
         raise UsageError("Say what to forget with one of PERSON, --memory, --matching, --source, --before or --all.")
     asking = interactive() and not (yes or dry_run)
     with unlock(context).writing() as db:
-        finish_interrupted(db)
+        finish_due_work(db)
         if people:
             chosen = person.of_people(db, people)
             if asking and (also := _ask_look_alikes(db, chosen)):

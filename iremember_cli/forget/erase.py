@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from iremember_cli import clock
 from iremember_cli.blocklist import UNNAMED, Blocklist
-from iremember_cli.derive import derive, derive_if_due
+from iremember_cli.derive import derive
 from iremember_cli.forget.person import memories_naming, name_pattern
 from iremember_cli.forget.scope import Scope
 from iremember_cli.people import forgetting
@@ -19,12 +19,6 @@ from iremember_cli.text import fold
 class Forgotten:
     block: int
     still_named: int  # memories that hold one of the names all the same
-
-
-def finish_interrupted(db: Connection) -> None:
-    """After a killed forget there is nothing left to select, yet running it again must still clean the file."""
-    derive_if_due(db)
-    erasure.scrub_if_due(db)
 
 
 def forget(db: Connection, scope: Scope) -> Forgotten:

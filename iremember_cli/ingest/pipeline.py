@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from iremember_cli.blocklist import Blocklist
-from iremember_cli.derive import derive_if_due
+from iremember_cli.derive import finish_due_work
 from iremember_cli.extract.reader import Reader
 from iremember_cli.ingest import keep_out
 from iremember_cli.ingest.drafts import chunks
@@ -13,7 +13,7 @@ from iremember_cli.ingest.keys import exclusion_key
 from iremember_cli.ingest.owner import Owner
 from iremember_cli.ingest.plan import Plan
 from iremember_cli.ingest.roster import Roster
-from iremember_cli.store import accounts, erasure, threads
+from iremember_cli.store import accounts, threads
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import Database, transaction
 from iremember_cli.text import words
@@ -40,8 +40,7 @@ def ingest(
         for chunk in chunks(plan.messages()):
             intake.take(chunk)
         threads.drop_empty_sources(db)
-        derive_if_due(db)
-        erasure.scrub_if_due(db)
+        finish_due_work(db)
     return intake.counts
 
 

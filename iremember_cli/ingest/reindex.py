@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from iremember_cli.derive import derive_if_due
+from iremember_cli.derive import finish_due_work
 from iremember_cli.extract.reader import Reader, reader_id
 from iremember_cli.extract.reading import Screened, Utterance
 from iremember_cli.extract.secrets import mask_secrets
@@ -11,7 +11,7 @@ from iremember_cli.extract.sentences import split_sentences
 from iremember_cli.ingest.intake import Progress
 from iremember_cli.ingest.placing import place, save_placed
 from iremember_cli.ingest.stretches import batches, stretches
-from iremember_cli.store import accounts, erasure, rereading
+from iremember_cli.store import accounts, rereading
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import Database, transaction
 from iremember_cli.store.rereading import KeptMessage
@@ -44,8 +44,7 @@ def reindex(database: Database, *, everything: bool = False, progress: Progress 
                 for _ in _reread_thread(db, reader, known_names, thread_id, kind == "journal", current, done):
                     if progress:
                         progress(done.messages, total)
-        derive_if_due(db)
-        erasure.scrub_if_due(db)
+        finish_due_work(db)
     return done
 
 
