@@ -159,3 +159,12 @@ def test_a_chain_of_merges_holds_when_its_middle_is_forgotten(life):
     life.correct.merge(life.person("Ziggy"), life.person("Moose"))
     forget(life, set(), {6})
     assert frozenset({"Zebulon", "Moose"}) in life.people()
+
+
+def test_an_id_stays_with_its_person_when_the_name_was_first_said_to_someone_else(new_life):
+    life = new_life("Nina")
+    life.chat("Kate", "01-02", *(f"Robin: Thanks Nina, {end}" for end in ("lovely", "got it", "see you")))
+    met = [life.entry(f"02-{day:02}", "Lunch with Nina.")[0] for day in range(1, 9)]
+    first = life.tables()
+    assert {row[3] for row in first["mentions"] if row[0] in met} == {"nina"}
+    assert life.tables() == first

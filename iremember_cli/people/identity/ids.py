@@ -18,6 +18,7 @@ from iremember_cli.people.tokens import is_arabic
 from iremember_cli.people.vocabulary import titles
 from iremember_cli.store import person_ids
 from iremember_cli.store.cipher import Connection
+from iremember_cli.store.decisions import Anchor
 from iremember_cli.store.people import OWNER
 from iremember_cli.store.person_ids import MintedId
 
@@ -43,9 +44,28 @@ def give_ids(db: Connection, cast: Cast, portraits: dict[Group, Portrait]) -> No
             portrait.id = theirs[0].id
         else:
             id_, serial = theirs[0][:2] if theirs else (_mint(portrait, taken), next(serials))
-            portrait.id, theirs = id_, [MintedId(id_, serial, id_, portrait.anchors()[0])]
+            portrait.id, theirs = id_, [MintedId(id_, serial, id_, _home(portrait))]
         rows += [row._replace(person_id=portrait.id) for row in theirs]
     person_ids.save(db, rows)
+
+
+def _home(portrait: Portrait) -> Anchor:
+    """A place that means them. The first use of their name may not: it can have been said to someone else."""
+    anchors = portrait.anchors()
+    if not anchors[0].memory_id:
+        return anchors[0]
+    theirs = {(ref.memory_id, ref.start) for ref in portrait.refs}
+    if home := next((anchor for anchor in anchors if (anchor.memory_id, anchor.start) in theirs), None):
+        return home
+    first = min(portrait.refs, key=lambda ref: ref.order)
+    return Anchor(
+        anchors[0].scope if first.kind == anchors[0].scope else "mention",
+        None,
+        None,
+        first.memory_id,
+        first.start,
+        first.stop,
+    )
 
 
 def _owners(cast: Cast, portraits: dict[Group, Portrait], minted: list[MintedId]) -> dict[Group, list[MintedId]]:
@@ -69,7 +89,7 @@ def _owners(cast: Cast, portraits: dict[Group, Portrait], minted: list[MintedId]
         borne = Counter(ref.person_id for ref in portrait.refs if ref.person_id in homeless)
         for id_, uses in borne.most_common(1):
             if id_ and uses * 2 > len(portrait.refs):
-                owned[portrait.group].append(homeless.pop(id_)._replace(home=portrait.anchors()[0]))
+                owned[portrait.group].append(homeless.pop(id_)._replace(home=_home(portrait)))
     return owned
 
 
