@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from iremember_cli.people.names.gender import gender_of
 from iremember_cli.people.names.lexicon import is_given_name
@@ -12,8 +13,7 @@ from iremember_cli.people.vocabulary import anywhere, languages, role_words, tit
 _TITLE_GENDERS = {"mr": "m", "sir": "m", "lord": "m", "mrs": "f", "miss": "f", "lady": "f"}
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class Name:
+class Name(NamedTuple):
     title: str
     words: tuple[str, ...]
 

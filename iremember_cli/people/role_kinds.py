@@ -1,6 +1,7 @@
 """The roles a person can have in another's life, under language-neutral keys. Their words are in lang/."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 # How many people hold the role for one person: one for life, one at a time, a few, or too many to guess who is meant.
@@ -67,6 +68,7 @@ FAMILY = frozenset({"parent", "child", "sibling", "relative"})
 _WORK = frozenset({"colleague", "manager", "business_partner"})
 
 
+@cache
 def sphere(role: str) -> str | None:
     """Roles of one sphere may be one person's; those of two seldom are. A friend can be anyone."""
     relation = KINDS[role].relation
@@ -79,6 +81,7 @@ def sphere(role: str) -> str | None:
     return role if relation == "other" else relation
 
 
+@cache
 def with_gender(role: str, gender: str | None) -> str:
     """'sister' for a female 'sibling'; the role itself where it has no such form."""
     kind = KINDS[role]

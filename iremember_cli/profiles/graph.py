@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
+from functools import cache
 
 from iremember_cli.people.role_kinds import FAMILY, KINDS, with_gender
 from iremember_cli.profiles.edges import Edge, Spell, end_by_succession, grouped, spells
@@ -71,6 +72,7 @@ def _toward(item: Evidence, person_id: str) -> Evidence | None:
     return item._replace(person_id=item.of_person_id, of_person_id=person_id, value=inverse)
 
 
+@cache
 def _family_of(role: str) -> str:
     """One key for the roles that are words for one tie: a girlfriend who becomes a wife has not been replaced."""
     kind = KINDS[role]

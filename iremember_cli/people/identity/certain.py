@@ -79,7 +79,7 @@ def join_certain(cast: Cast) -> None:
         elif other and not ref.same_as and not other.group.names and not other.group.roles:
             # A number that says "it's Sam" is called Sam, and is then matched like any sender of that name.
             other.name, other.gender = name_of(ref.key), name_of(ref.key).gender
-            other.group.known.clear()
+            other.group.changed()
 
 
 def _join_by_address(cast: Cast) -> None:

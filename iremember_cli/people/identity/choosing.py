@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import sqrt
 
 from iremember_cli.people.identity.cast import Cast
-from iremember_cli.people.identity.context import chats_of, company, likeness, occasions, sketches_of
+from iremember_cli.people.identity.context import chats_of, company, likeness, occasions, passages, sketches_of
 from iremember_cli.people.identity.groups import Group, Node
 from iremember_cli.people.identity.objections import sentences
 from iremember_cli.people.references.reference import ADDRESS, MET, OTHER, POSSESSOR, SELF, TIED, TRAILING, Reference
@@ -41,27 +41,27 @@ class _Candidate:
 
 def choose_each(cast: Cast, refs: Sequence[Reference], nodes: Sequence[Node]) -> None:
     """Uses within one passage mean the same person, unless one says "the other"."""
-    candidates = [_candidate(cast, node, refs[0].key) for node in {node.group: node for node in nodes}.values()]
+    candidates = [_candidate(cast, node) for node in {node.group: node for node in nodes}.values()]
     candidates.sort(key=lambda candidate: -candidate.presence)
     together: dict[tuple[int, int, int], list[Reference]] = defaultdict(list)
     for ref in refs:
         together[ref.passage, ref.account_id, ref.marks & (OTHER | ADDRESS | SELF | TRAILING)].append(ref)
     for uses in together.values():
         uses.sort(key=lambda ref: (ref.step, ref.start))
-        chosen = _choose(cast, uses, candidates)
+        chosen = _choose(cast, uses, candidates, refs[0].key)
         for ref in uses:
             ref.means = chosen.node if chosen else None
 
 
-def _candidate(cast: Cast, node: Node, key: str) -> _Candidate:
+def _candidate(cast: Cast, node: Node) -> _Candidate:
     group = node.group
     # A message counts for less than a mention: people write far more than they are written about.
     presence = len(group.refs) + sqrt(sum(cast.messages[other] for other in group.nodes))
-    where = sentences(group), {ref.passage for ref in group.refs}, occasions(group), chats_of(cast, group)
-    return _Candidate(node, group, group.threads & cast.chats, *where, company(cast, group) - {key}, presence)
+    where = sentences(group), passages(group), occasions(group), chats_of(cast, group)
+    return _Candidate(node, group, group.threads & cast.chats, *where, company(cast, group), presence)
 
 
-def _choose(cast: Cast, uses: list[Reference], people: list[_Candidate]) -> _Candidate | None:
+def _choose(cast: Cast, uses: list[Reference], people: list[_Candidate], key: str) -> _Candidate | None:
     """`people` are in order of presence."""
     ref = uses[0]
     speaker, listener = cast.speaker(ref).group, cast.listener(ref)
@@ -80,20 +80,20 @@ def _choose(cast: Cast, uses: list[Reference], people: list[_Candidate]) -> _Can
         return people[1] if len(people) == 2 and people[0].presence >= 2 * people[1].presence > 0 else None
     if len(people) < 2:
         return people[0] if people else None
-    points = _points(cast, uses, people)
+    points = _points(cast, uses, people, key)
     best, second = sorted(people, key=points.__getitem__, reverse=True)[:2]
     return best if points[best] - points[second] >= _LEAD else None
 
 
-def _points(cast: Cast, uses: list[Reference], people: list[_Candidate]) -> dict[_Candidate, float]:
+def _points(cast: Cast, uses: list[Reference], people: list[_Candidate], key: str) -> dict[_Candidate, float]:
     ref, occasion = uses[0], uses[0].occasion
-    around = cast.keys_by_occasion[occasion]
+    passage, thread, others = ref.passage, ref.thread_id, cast.keys_by_occasion[occasion] - {key}
     points = {
-        one: _SAME_PASSAGE * (ref.passage in one.passages)
+        one: _SAME_PASSAGE * (passage in one.passages)
         + _SAME_DAY * (occasion in one.occasions)
-        + _IN_THE_CHAT * (ref.thread_id in one.threads)
-        + _SPOKEN_OF_THERE * (ref.thread_id in one.chats)
-        + _COMPANY * (not one.company.isdisjoint(around))
+        + _IN_THE_CHAT * (thread in one.threads)
+        + _SPOKEN_OF_THERE * (thread in one.chats)
+        + _COMPANY * (not one.company.isdisjoint(others))
         for one in people
     }
     if people[0].presence >= max(_FAR_MORE * people[1].presence, 1):

@@ -32,6 +32,10 @@ def says_it(cast: Cast, name: Group, person: Group) -> bool:
     return own * 4 > len(name.refs)
 
 
+def passages(group: Group) -> set[int]:
+    return group.remember("passages", lambda g: {ref.passage for ref in g.refs})
+
+
 def occasions(group: Group) -> set[tuple[int, str]]:
     return group.remember("occasions", lambda g: {ref.occasion for ref in g.refs})
 

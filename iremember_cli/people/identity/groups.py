@@ -3,11 +3,11 @@
 Invariant: two groups that the user has held apart are never joined, whatever the route.
 """
 
-from collections import Counter
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from heapq import nsmallest
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from iremember_cli.people.name_forms import Name
 from iremember_cli.people.references.reference import ADDRESS, MET, TIED, Reference
@@ -57,69 +57,76 @@ class Node:
         return [Anchor(self.kind, None, None, ref.memory_id, ref.start, ref.stop) for ref in refs]
 
 
+class _Remembering:
+    """Gives a class with slots a __dict__, which then holds only what was worked out since it last changed."""
+
+    def remember(self, key: str, work_out: Callable[[Self], T]) -> T:
+        known: dict[str, T] = self.__dict__
+        if key not in known:
+            known[key] = work_out(self)
+        return known[key]
+
+    def changed(self) -> None:
+        self.__dict__.clear()
+
+
 @dataclass(eq=False, slots=True)
-class Group:
+class Group(_Remembering):
     nodes: list[Node]
     apart: set[Node] = field(default_factory=set)
     joins: list[Join] = field(default_factory=list)
     ignored: bool = False
-    known: dict[Hashable, Any] = field(default_factory=dict)  # what has been worked out since it last changed
 
-    def remember(self, key: Hashable, work_out: Callable[["Group"], T]) -> T:
-        if key not in self.known:
-            self.known[key] = work_out(self)
-        value: T = self.known[key]
-        return value
-
-    @property
+    @cached_property
     def key(self) -> tuple[str, ...]:
-        return self.remember("key", lambda group: min(node.key for node in group.nodes))
+        return min(node.key for node in self.nodes)
 
-    @property
+    @cached_property
     def kinds(self) -> set[str]:
-        return self.remember("kinds", lambda group: {node.kind for node in group.nodes})
+        return {node.kind for node in self.nodes}
 
-    @property
+    @cached_property
     def names(self) -> set[Name]:
-        return self.remember("names", lambda group: {node.name for node in group.nodes if node.name})
+        return {node.name for node in self.nodes if node.name}
 
-    @property
+    @cached_property
     def roles(self) -> set[str]:
-        return self.remember("roles", lambda group: {role for node in group.nodes for role in node.roles})
+        return {role for node in self.nodes for role in node.roles}
 
-    @property
+    @cached_property
     def threads(self) -> set[int]:
-        return self.remember("threads", lambda group: {thread for node in group.nodes for thread in node.threads})
+        return {thread for node in self.nodes for thread in node.threads}
 
-    @property
+    @cached_property
     def refs(self) -> list[Reference]:
         """The references that surely mean this person."""
-        return self.remember("refs", lambda group: [ref for node in group.nodes for ref in node.refs])
+        return [ref for node in self.nodes for ref in node.refs]
 
-    @property
+    @cached_property
     def stated_gender(self) -> str | None:
         """As names, titles and roles give it."""
-        return self.remember("stated_gender", lambda group: _agreed(Counter(node.gender for node in group.nodes)))
+        return _agreed([node.gender for node in self.nodes])
 
-    @property
+    @cached_property
     def gender(self) -> str | None:
-        return self.stated_gender or self.remember("gender", lambda g: _agreed(Counter(r.gender for r in g.refs)))
+        return self.stated_gender or _agreed([ref.gender for ref in self.refs])
 
-    @property
+    @cached_property
     def is_on_record(self) -> bool:
         """They write, or have a card."""
         return not self.kinds.isdisjoint(("owner", "account", "contact"))
 
-    @property
+    @cached_property
     def standing(self) -> str:
-        return self.remember("standing", _standing)
+        return _standing(self)
 
     def is_apart_from(self, other: "Group") -> bool:
         return any(node.group is other for node in self.apart)
 
 
-def _agreed(votes: Counter[str | None]) -> str | None:
-    return "f" if votes["f"] > 2 * votes["m"] else "m" if votes["m"] > 2 * votes["f"] else None
+def _agreed(genders: list[str | None]) -> str | None:
+    female, male = genders.count("f"), genders.count("m")
+    return "f" if female > 2 * male else "m" if male > 2 * female else None
 
 
 def _standing(group: Group) -> str:
@@ -147,7 +154,7 @@ def join(first: Node, second: Node, reason: str, *, author: str = "rule", memory
     large.apart |= small.apart
     large.joins += [*small.joins, Join(first, second, author, reason, memory_id)]
     large.ignored |= small.ignored
-    large.known.clear()
+    large.changed()
     return True
 
 

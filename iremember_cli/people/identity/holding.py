@@ -128,7 +128,7 @@ def _note_inverse(cast: Cast, ref: Reference) -> None:
     holder = cast.holder(ref) if ref.holder < 0 else None
     if inverse and holder and not _is_owner(cast, holder) and _is_owner(cast, _bearer(cast, ref)):
         holder.roles.add(with_gender(inverse, holder.group.gender))
-        holder.group.known.clear()
+        holder.group.changed()
 
 
 def _split(cast: Cast, first: _Post, uses: list[Reference]) -> list[_Post]:
@@ -240,7 +240,7 @@ def _settle(cast: Cast, post: _Post, node: Node, loose: list[Reference]) -> None
         ref.means = node
     if _is_owner(cast, post.holder):
         node.roles.add(post.role)
-        node.group.known.clear()
+        node.group.changed()
 
 
 def _share(cast: Cast, post: _Post, loose: list[Reference]) -> None:

@@ -197,7 +197,7 @@ def _may_lend(node: Node, candidate: Candidate) -> bool:
         return True
     if not node.refs or not theirs.refs:
         return theirs.standing != "mentioned"
-    in_full = {(ref.passage, ref.step + later) for ref in theirs.refs for later in range(_SOON_AFTER)}
+    in_full = theirs.remember("just_named", _just_named)
     if sum((ref.passage, ref.step) in in_full for ref in node.refs) * 2 > len(node.refs):
         return not node.roles or theirs.standing != "mentioned"
     introduced = min(ref.order for ref in theirs.refs) < min(ref.order for ref in node.refs)
@@ -205,6 +205,10 @@ def _may_lend(node: Node, candidate: Candidate) -> bool:
     return (introduced or (by_surname and len(theirs.refs) > len(node.refs))) and (
         by_surname or theirs.standing != "mentioned"
     )
+
+
+def _just_named(group: Group) -> set[tuple[int, int]]:
+    return {(ref.passage, ref.step + later) for ref in group.refs for later in range(_SOON_AFTER)}
 
 
 def _place_alike(cast: Cast, node: Node, candidates: list[Candidate]) -> None:

@@ -6,8 +6,8 @@ compare it once the rest of the name has matched.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from anyascii import anyascii
 from rapidfuzz.distance import OSA
@@ -30,8 +30,7 @@ WEAK = 0.5
 LONGEST_NAME = 40
 
 
-@dataclass(frozen=True, order=True)
-class NameMatch:
+class NameMatch(NamedTuple):
     """reason: same, spelling, script, nickname, short_form, typo, initial; or gender, distinct, unrelated."""
 
     score: float
