@@ -2,6 +2,7 @@
 
 import os
 import re
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from iremember_cli.store.database import Database
 
 _KEYRING_SERVICE = "iremember"
 _PROFILE_NAME = re.compile(r"\w[\w-]{0,63}")
+_started: dict[tuple[str, bytes], Future[Key]] = {}  # by passphrase and salt
 
 
 def store_path(profile: str | None = None) -> Path:
@@ -25,9 +27,19 @@ def passphrase_from_environment() -> str | None:
     return os.environ.get("IREM_PASSPHRASE") or None
 
 
+def start_unlocking() -> None:
+    """Derive the key of IREM_PASSPHRASE on another core. `unlock` picks it up, and reports any fault."""
+    with suppress(IremError, OSError):
+        if passphrase := passphrase_from_environment():
+            salt = salt_of(store_path())
+            _started[passphrase, salt] = ThreadPoolExecutor(1).submit(Key.derive, passphrase, salt)
+
+
 def unlock(path: Path, passphrase: str) -> Database:
     _require(path)
-    return _verified(Database(path, Key.derive(passphrase, salt_of(path))))
+    salt = salt_of(path)
+    started = _started.pop((passphrase, salt), None)
+    return _verified(Database(path, started.result() if started else Key.derive(passphrase, salt)))
 
 
 def unlock_silently(path: Path) -> Database | None:

@@ -2,13 +2,12 @@
 
 from datetime import datetime
 from pathlib import Path
-from threading import Thread
 from typing import Annotated
 
 import typer
 
 from iremember_cli.cli.options import day_option
-from iremember_cli.cli.output import JsonFlag, console, interactive, print_json
+from iremember_cli.cli.output import JsonFlag, interactive, print_json
 from iremember_cli.errors import InputError, UsageError
 
 
@@ -37,6 +36,8 @@ def command(
     Example: irem ask "is it better with Karim since spring?"
     """
     from iremember_cli.answer.options import Options
+    from iremember_cli.answer.router import answer, prepare
+    from iremember_cli.cli.answers import converse, print_answer
     from iremember_cli.cli.unlock import unlock
 
     if question and from_:
@@ -46,16 +47,8 @@ def command(
     first, last, now = (day.date() if day else None for day in (since, until, today))
     options = Options(now or datetime.now().date(), limit, budget, first, last, person, search)
     questions = _lines(from_) if from_ else [" ".join(question)] if question else None
-    # Deriving the key takes a third of a quick answer's time, on one core and outside the interpreter's lock.
-    loading = Thread(target=_load, args=(as_json,))
-    loading.start()
-    try:
-        database = unlock(context)
-    finally:
-        loading.join()
-    from iremember_cli.answer.router import answer
-    from iremember_cli.cli.answers import converse, print_answer
-
+    prepare()  # while the key is being derived
+    database = unlock(context)
     if questions is None:
         converse(database, options, explain=explain)
         return
@@ -67,14 +60,6 @@ def command(
         return
     for text, one in zip(questions, answers, strict=True):
         print_answer(one, explain=explain, question=text if from_ else None)
-
-
-def _load(as_json: bool) -> None:
-    from iremember_cli.answer.router import prepare
-
-    prepare()
-    if not as_json:
-        console()
 
 
 def _lines(path: Path) -> list[str]:

@@ -1,5 +1,7 @@
 """The `irem` command: finds the module of the command asked for, and turns failures into messages."""
 
+import gc
+import os
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -16,6 +18,7 @@ COMMANDS = (
     *("demo", "ingest", "add", "ask", "people", "timeline", "commitments", "report", "memory", "sources", "status"),
     *("export", "backup", "forget", "blocks", "check", "reindex", "passphrase", "lock", "models", "mcp"),
 )
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000  # a command makes many objects and few cycles
 
 
 def build_app() -> typer.Typer:
@@ -42,6 +45,8 @@ def run() -> None:
     # A pipe on Windows, or an ASCII locale, could not carry Arabic.
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    _start_unlocking(sys.argv[1:])
     try:
         build_app()(prog_name="irem")
     except IremError as error:
@@ -50,3 +55,13 @@ def run() -> None:
     except OSError as error:
         say(f"{error.filename or 'System error'}: {error.strerror or error}.", "red", stderr=True)
         sys.exit(DiskError.exit_status)
+    finally:
+        gc.freeze()  # or Python would walk every object once more on its way out
+
+
+def _start_unlocking(words: list[str]) -> None:
+    """Deriving a key takes as long as importing a command, so the two run side by side."""
+    if os.environ.get("IREM_PASSPHRASE") and words and words[0] in COMMANDS and "--help" not in words:
+        from iremember_cli import keys
+
+        keys.start_unlocking()

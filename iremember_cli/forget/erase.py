@@ -41,8 +41,9 @@ def forget(db: Connection, scope: Scope) -> Forgotten:
         if scope.kind == "everything":
             erasure.delete_choices(db)
         derive(db)
+        still_named = len(memories_naming(db, scope.all_names))
     erasure.scrub_if_due(db)
-    return Forgotten(block_id, len(memories_naming(db, scope.all_names)))
+    return Forgotten(block_id, still_named)
 
 
 def _hashes(db: Connection, scope: Scope, touched: list[HeldMessage]) -> set[bytes]:

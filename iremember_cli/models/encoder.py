@@ -48,7 +48,8 @@ class Encoder:
         self._projection = load_file(HEADS)["search.weight"].astype(np.float32)
         self._idle: SimpleQueue[_Context] = SimpleQueue()
         self._lock = Lock()
-        weakref.finalize(self, _release, self._idle, self._model)
+        # Freeing the vocabulary takes a fifth of a second, which only a GPU's driver needs before an exit.
+        weakref.finalize(self, _release, self._idle, self._model).atexit = runtime.has_gpu()
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """One search vector of unit length a text."""

@@ -58,7 +58,7 @@ def connect(path: Path, key: Key) -> Connection:
         db.row_factory = Row
         # Temporary files are not encrypted, so sorts and statement journals stay in memory.
         db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;")
-        db.executescript("PRAGMA cache_size = -65536; PRAGMA synchronous = NORMAL;")
+        db.executescript("PRAGMA cache_size = -131072; PRAGMA synchronous = NORMAL;")
         _load_vector_search(db)
     except BaseException:
         db.close()
