@@ -69,7 +69,7 @@ def _is_full_stop(before: str, following: str, ends_line: bool) -> bool:
     if last is None:
         return True
     earlier, word = last[1] or "", last[2]
-    if fold(word) in _listed("titles"):
+    if word.lower() in lang.pooled("sentences", "titles"):  # not folded: "ça." is no "ca."
         return False
     if ends_line:
         return True
@@ -80,7 +80,10 @@ def _is_full_stop(before: str, following: str, ends_line: bool) -> bool:
         return not (numbers_a_list or is_ordinal)
     opens = following[:1].isupper() and next_word in _listed("openers") and following[1:2] != "."
     if len(word) == 1 and not before[:-1].endswith(("'", "’")):
-        after_given_name = earlier[:1].isupper() and fold(earlier) not in _listed("titles") | _listed("openers")
+        if earlier.isdecimal() and word.islower():  # a unit: "19 h."
+            return following[:1].isupper()
+        no_name = any(fold(earlier) in _listed(key) for key in ("titles", "long_titles", "openers"))
+        after_given_name = earlier[:1].isupper() and not no_name
         # "M. Le Gall" and "Sir W. Batten" go on, but "Karim M. Il est parti" does not.
         return opens and (after_given_name or word != "M" or next_word not in _listed("particles"))
     return opens or fold(word) not in _listed("abbreviations")

@@ -19,6 +19,7 @@ _DETERMINERS = {
     "a": "a",
 }
 _MOST_MODIFIERS = 3
+_KEEP_THEIR_SENSE = {*FAMILY, "friend", "neighbour", "housemate", "colleague"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,7 @@ class RolePhrase:
     former: bool = False
     new: bool = False
     holder: tuple[int, int] | None = None
+    praised: bool = False  # "best sister"
 
 
 def relation_of(role: str, *, former: bool = False) -> str:
@@ -120,7 +122,7 @@ def _phrases(tokens: Sequence[Token], language: Language, is_spoken: bool) -> It
             if (is_spoken or len(tokens[index].key) > 3) and not determined:
                 phrase = RolePhrase(tokens[index].start, tokens[index + size - 1].stop, word.role, "call", word.gender)
                 length = size
-        if phrase and (_is_a_title(phrase, tokens[index], tokens[index + 1]) or _is_a_name(phrase, tokens[index])):
+        if phrase and (_is_a_title(phrase, tokens[index], tokens[index + 1]) or _is_a_name(phrase, tokens, index)):
             phrase = None
         if phrase and (is_spoken or phrase.whose not in ("none", "a", "named")):
             yield phrase
@@ -133,8 +135,13 @@ def _is_a_title(phrase: RolePhrase, noun: Token, following: Token) -> bool:
     return named and phrase.whose in ("the", "named") and noun.key in titles()
 
 
-def _is_a_name(phrase: RolePhrase, noun: Token) -> bool:
-    """With no "my" to say otherwise, Nina is not "niña", nor Rafiq a "companion"."""
+def _is_a_name(phrase: RolePhrase, tokens: Sequence[Token], index: int) -> bool:
+    """With no "my" to say otherwise, Nina is not "niña", nor Rafiq a "companion", nor Sami al-Khatib a "fiancé"."""
+    noun = tokens[index]
+    if noun.caseless and noun.key in anywhere("surnames") and index and not noun.gap:
+        given = tokens[index - 1].key
+        if any(map(is_given_name, (given, *without_particles(given)))):
+            return True
     alone = phrase.whose in ("none", "named") and (phrase.start, phrase.stop) == (noun.start, noun.stop)
     return alone and not noun.text.islower() and is_given_name(noun.key)
 
@@ -158,6 +165,7 @@ def _around(tokens: Sequence[Token], index: int, length: int, word: RoleWord, la
                 break
             first -= sizes[key]
             modifiers.add("ex" if tokens[first].key == "ex" else key)
+        first -= _is_epithet(tokens, first - 1, word, language)
     for _ in range(_MOST_MODIFIERS):
         keys = ("former", "new", "adjectives_after") if language.code == "ar" else ("adjectives_after",)
         sizes = {key: language[key].at(tokens, last) for key in keys}
@@ -169,15 +177,28 @@ def _around(tokens: Sequence[Token], index: int, length: int, word: RoleWord, la
     # An old friend or an old aunt is still one.
     can_end = KINDS[word.role].relation not in {*FAMILY, "friend"}
     former = word.former or "ex" in modifiers or ("former" in modifiers and can_end)
-    phrase = RolePhrase(
-        tokens[first].start, tokens[last - 1].stop, word.role, word.whose, word.gender, former, "new" in modifiers
-    )
+    praised = any(language["praise"].before(tokens, place) for place in range(first, index + 1))
+    extent = tokens[first].start, tokens[last - 1].stop
+    phrase = RolePhrase(*extent, word.role, word.whose, word.gender, former, "new" in modifiers, praised=praised)
     return _with_holder(phrase, tokens, first, last, language) if word.whose == "none" else phrase
+
+
+def _is_epithet(tokens: Sequence[Token], index: int, word: RoleWord, language: Language) -> bool:
+    """The unlisted word of "my daft brother". It could change another role: "my dance partner", "my bank manager"."""
+    if index < 1 or KINDS[word.role].relation not in _KEEP_THEIR_SENSE or tokens[index].gap or tokens[index + 1].gap:
+        return False
+    token = tokens[index]
+    is_noun = token.key in _role_starts() or token.key in anywhere("pets") or token.key in anywhere("not_names")
+    return (
+        language.adjectives_first and tokens[index - 1].key in language["my"] and token.text.islower() and not is_noun
+    )
 
 
 def _with_holder(phrase: RolePhrase, tokens: Sequence[Token], first: int, last: int, language: Language) -> RolePhrase:
     before = tokens[first - 1] if first and tokens[first].gap in ("", "'") else None
     whose = next((whose for key, whose in _DETERMINERS.items() if before and before.key in language[key]), None)
+    if before and whose == "a" and not tokens[last].gap and (size := language["of_mine"].at(tokens, last)):
+        return replace(phrase, start=before.start, stop=tokens[last + size - 1].stop, whose="speaker")
     if before and whose:
         phrase = replace(phrase, start=before.start, whose=whose)
         if whose not in ("the", "a"):

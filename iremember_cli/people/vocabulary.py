@@ -1,6 +1,7 @@
 """The words of lang/*/people.toml, ready to be matched against tokens.
 
 my, your, his, her, their, the, a    what stands before a role; of, what joins it to its holder
+of_mine                              what says "my" after a role: "a friend of mine"
 former, new, adjectives, praise      what may stand between them, or after the role
 is, called, also_called, naming      what ties a name to a role or to another name
 i_am, you_are, greetings             what shows that the speaker or the listener is meant
@@ -8,6 +9,7 @@ met, with                            what shows that someone is part of the writ
 person_*, place_*, thing_*, pet*     what the words around a name say it is the name of
 after_a_name                         a word for a relative that follows a name as its title
 that, where                          what shows, after a comma, that a name was a pet's or a place's
+belongs_to                           what may open an aside between a name and its role: "Sam from Leeds, my boss"
 role_goes_on                         what may follow a role inside an aside: "my boss of six years"
 pronouns, objects, implied           what refers back to someone; impersonal, what only seems to
 """
@@ -80,6 +82,7 @@ class Language:
     def __init__(self, code: str, data: dict[str, Any]) -> None:
         self.code = code
         self.capital_nouns: bool = data.get("capital_nouns", False)
+        self.adjectives_first: bool = data.get("adjectives_first", False)
         self._data = data
         self._lists: dict[str, Phrases] = {}
 

@@ -17,13 +17,18 @@ from iremember_cli.store.cipher import Connection, Row
 from iremember_cli.store.people import OWNER
 
 
-def refresh(db: Connection, memory_ids: Iterable[int], *, rebuild: bool = False) -> None:
-    """`memory_ids` are those that are new, reread, or whose people changed. What was deleted has gone by cascade."""
+def find_cues(db: Connection, *, rebuild: bool = False) -> set[int]:
+    """Search the memories that have not been yet, and return them. People are identified after this."""
     if rebuild:
         cues.clear(db)
     found = {id_: cues_in(text) for id_, text in cues.unsearched(db)}
     cues.add(db, ((id_, cue) for id_, its_cues in found.items() for cue in sorted(its_cues)))
-    changed = {*memory_ids, *found}
+    return set(found)
+
+
+def refresh(db: Connection, memory_ids: Iterable[int]) -> None:
+    """`memory_ids` are those that are new, reread, or whose people changed. What was deleted has gone by cascade."""
+    changed = set(memory_ids)
     changed.update(cues.next_sentences(db, changed))
     stated, promised = [], []
     for row in cues.worth_reading(db, changed, LEAST_PROMISE):

@@ -33,6 +33,7 @@ _HINTS = {
     "friend": (2, 3),
 }
 _GROUP = 16  # the weight of writing in a chat called "Family" or "Work"
+_CALLED = 12  # of a day on which the role is used loosely of them: "what a client!"
 _BETWEEN_THEM = ("partner", "sibling")  # "my love" and "Mum says" count only in their own chat
 _LEAD = 1.25  # over the next likeliest relation
 _CITED = 3
@@ -109,11 +110,19 @@ def _through_relatives(their_ties: Sequence[Edge], owner_ties: Sequence[Edge]) -
 def _from_wording(db: Connection, person_id: str, as_of: date) -> Relation | None:
     bounds = Period(last=as_of).bounds
     by_day: dict[str, dict[str, int]] = defaultdict(dict)
-    for relation, memory_id, day, direct in cues.hints(db, person_id, bounds):
-        if direct or relation not in _BETWEEN_THEM:
-            by_day[relation].setdefault(day, memory_id)
+    called: dict[str, dict[str, int]] = defaultdict(dict)
+    for cue, memory_id, day, direct in cues.hints(db, person_id, bounds):
+        word = cue.partition(".")[2]
+        if cue.startswith(cues.CALLED):
+            called[relation_of(word)].setdefault(day, memory_id)
+        elif direct or word not in _BETWEEN_THEM:
+            by_day[word].setdefault(day, memory_id)
     weights = Counter({relation: len(days) * _HINTS[relation][1] for relation, days in by_day.items()})
     enough = {relation for relation, days in by_day.items() if len(days) >= _HINTS[relation][0]}
+    for relation, days in called.items():
+        by_day[relation] |= days
+        weights[relation] += _CALLED * len(days)
+        enough.add(relation)
     for title, memory_id, _ in company.groups(db, person_id, bounds):
         for family, _, relation in (hit.concept.partition(".") for hit in Remark(title).find("relations")):
             if family == "group" and title not in by_day[relation]:

@@ -7,7 +7,8 @@ from iremember_cli.store import settings
 from iremember_cli.store.cipher import Connection, Row
 from iremember_cli.store.timelines import Bounds
 
-STATEMENT, OUTCOME = "statement", "outcome"
+STATEMENT, OUTCOME, BREAK_UP = "statement", "outcome", "break_up"
+HINT, CALLED = "hint.", "called."  # before a relation that the wording suggests, and a role that it uses loosely
 _SEARCHED_UP_TO = "cues_up_to"
 _UNDERSTOOD_FOR = 3  # sentences
 _IDS = "(SELECT value FROM json_each(:ids))"
@@ -57,6 +58,22 @@ def add(db: Connection, rows: Iterable[tuple[int, str]]) -> None:
     db.executemany("INSERT INTO cues VALUES (?, ?)", rows)
     last = db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'memories'").fetchone()[0]
     settings.put(db, _SEARCHED_UP_TO, last)
+
+
+def of_relations(db: Connection) -> list[tuple[int, str]]:
+    """(memory id, cue) of each break-up and each loosely used role."""
+    query = f"SELECT memory_id, cue FROM cues WHERE cue = '{BREAK_UP}' OR cue GLOB '{CALLED}*'"
+    return [(memory_id, cue) for memory_id, cue in db.execute(query)]
+
+
+def days_hinting(db: Connection, thread_ids: Iterable[int], relation: str) -> int:
+    """On how many days the wording of these chats suggests the relation."""
+    query = f"""
+        SELECT count(DISTINCT substr(m.at, 1, 10)) FROM memories m
+        CROSS JOIN cues c ON c.memory_id = m.id AND c.cue = :cue WHERE m.thread_id IN {_IDS}
+    """
+    days: int = db.execute(query, {"ids": json.dumps(sorted(thread_ids)), "cue": HINT + relation}).fetchone()[0]
+    return days
 
 
 def next_sentences(db: Connection, ids: Iterable[int]) -> list[int]:
@@ -134,15 +151,17 @@ def news(db: Connection, circle: str | int | None, bounds: Bounds) -> list[Row]:
 
 
 def hints(db: Connection, person_id: str, bounds: Bounds) -> list[Row]:
-    """(relation, memory id, day, whether in their one-to-one chat), from that chat and what the owner says of them."""
+    """(cue, memory id, day, whether in their one-to-one chat), from that chat and what the owner says of them."""
     query = f"""
-        SELECT substr(c.cue, 6), m.id, substr(m.at, 1, 10), i.direct
+        SELECT c.cue, m.id, substr(m.at, 1, 10), i.direct
         FROM (SELECT id, max(direct) AS direct FROM (
                   SELECT id, 1 AS direct FROM ({_IN_THEIR_CHATS}) UNION ALL SELECT id, 0 FROM ({_ABOUT_THEM})
               ) GROUP BY id) i
-        CROSS JOIN cues c ON c.memory_id = i.id AND c.cue GLOB 'hint.*'
+        CROSS JOIN cues c ON c.memory_id = i.id AND (c.cue GLOB '{HINT}*' OR c.cue GLOB '{CALLED}*')
         CROSS JOIN memories m ON m.id = i.id
         WHERE {_IN_PERIOD} AND NOT m.own_sensitive
+          AND (c.cue GLOB '{HINT}*' OR NOT EXISTS (
+              SELECT 1 FROM mentions WHERE memory_id = m.id AND +person_id NOT IN ('me', :person)))
           AND (i.direct OR m.account_id IN (SELECT account_id FROM account_people WHERE person_id = 'me'))
         ORDER BY m.at, m.text
     """

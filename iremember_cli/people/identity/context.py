@@ -32,6 +32,12 @@ def says_it(cast: Cast, name: Group, person: Group) -> bool:
     return own * 4 > len(name.refs)
 
 
+def answers_to(cast: Cast, name: Group, person: Group) -> bool:
+    """They are called so in a chat of two."""
+    listeners = (cast.listener(ref) for ref in name.refs if ref.marks & ADDRESS)
+    return any(listener and listener.group is person for listener in listeners)
+
+
 def passages(group: Group) -> set[int]:
     return group.remember("passages", lambda g: {ref.passage for ref in g.refs})
 

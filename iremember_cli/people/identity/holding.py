@@ -140,7 +140,7 @@ def _split(cast: Cast, first: _Post, uses: list[Reference]) -> list[_Post]:
             left = next((post for post in reversed(posts[:-1]) if post.refs), None)
             post = left if left and not bearer else past
         else:
-            if KINDS[first.role].holders == "successive" and _changes_hands(posts[-1], ref, bearer):
+            if KINDS[first.role].holders == "successive" and _changes_hands(posts, ref, bearer):
                 posts.append(_Post(first.role, first.holder))
             post = posts[-1]
         post.refs.append(ref)
@@ -149,7 +149,8 @@ def _split(cast: Cast, first: _Post, uses: list[Reference]) -> list[_Post]:
     return [*posts, past] if past.refs else posts
 
 
-def _changes_hands(post: _Post, ref: Reference, bearer: Node | None) -> bool:
+def _changes_hands(posts: list[_Post], ref: Reference, bearer: Node | None) -> bool:
+    post = posts[-1]
     if not post.refs:
         return False
     if bearer and post.bearers:
@@ -158,7 +159,8 @@ def _changes_hands(post: _Post, ref: Reference, bearer: Node | None) -> bool:
     if {"f", "m"} <= genders:
         return True
     first = post.refs[0]
-    if not ref.marks & NEW or not first.marks & NEW:
+    began_here = first.marks & NEW or len(posts) > 1
+    if not ref.marks & NEW or not began_here:
         return bool(ref.marks & NEW)
     return (
         bool(first.at) and (date.fromisoformat(ref.at[:10]) - date.fromisoformat(first.at[:10])).days > _STAYS_NEW_DAYS

@@ -7,8 +7,9 @@ from iremember_cli.people.identity.checking_ties import drop_contradicted_ties
 from iremember_cli.people.identity.choosing import choose_each, drop_misfits
 from iremember_cli.people.identity.deciding import apply_judges, apply_users, set_mentions_apart
 from iremember_cli.people.identity.holding import join_in_laws, link_roles
+from iremember_cli.people.identity.implying import join_implied
 from iremember_cli.people.identity.naming import join_names
-from iremember_cli.people.identity.suspecting import suspect_exes, suspect_namings, suspect_roles
+from iremember_cli.people.identity.suspecting import suspect_namings, suspect_roles
 from iremember_cli.store.cipher import Connection
 
 
@@ -30,10 +31,10 @@ def identify(db: Connection) -> Cast:
     for name, people in shared.items():
         choose_each(cast, name.refs, people)
     drop_misfits(cast)
+    join_implied(cast, db)
     link_roles(cast, owners=False)
     join_in_laws(cast)
     apply_judges(cast)
     suspect_roles(cast)
-    suspect_exes(cast)
     suspect_namings(cast)
     return cast

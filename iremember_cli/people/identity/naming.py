@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from iremember_cli.people.fit import EXACT, fit
 from iremember_cli.people.identity.cast import Cast, Suspicion
-from iremember_cli.people.identity.context import says_it, supports
+from iremember_cli.people.identity.context import answers_to, says_it, supports
 from iremember_cli.people.identity.groups import Group, Node, join
 from iremember_cli.people.identity.objections import DECISIVE, objections
 from iremember_cli.people.name_forms import Name
@@ -35,7 +35,6 @@ class _Placed:
     def __init__(self) -> None:
         self._by_word: dict[str, list[Node]] = defaultdict(list)
         self._by_key: dict[str, set[str]] = defaultdict(set)
-        self._keys: dict[str, set[str]] = {}
         self._unkeyed: set[str] = set()
 
     def add(self, node: Node, name: Name) -> None:
@@ -49,19 +48,14 @@ class _Placed:
     def like(self, name: Name) -> set[Node]:
         while self._unkeyed:
             word = self._unkeyed.pop()
-            for key in self._keys_of(word):
+            for key in blocking_keys(word):
                 self._by_key[key].add(word)
         per_word = []
         for word in _full_words(name):
-            blocks = (self._by_key[key] for key in self._keys_of(word))
+            blocks = (self._by_key[key] for key in blocking_keys(word))
             alike = {word}.union(*(block for block in blocks if len(block) <= _CROWDED_BLOCK))
             per_word.append({node for other in alike for node in self._by_word[other]})
         return set.intersection(*per_word)
-
-    def _keys_of(self, word: str) -> set[str]:
-        if word not in self._keys:
-            self._keys[word] = blocking_keys(word)
-        return self._keys[word]
 
 
 def _full_words(name: Name) -> list[str]:
@@ -156,6 +150,9 @@ def _place_exact(cast: Cast, node: Node, candidates: list[Candidate]) -> list[No
     open_ = [candidate for candidate in candidates if not candidate.against and _may_lend(node, candidate)]
     if len(open_) > 1:
         open_ = [c for c in open_ if not node.group.roles.isdisjoint(c.node.group.roles)] or open_
+    if len(open_) > 1 and node.kind == "name" and node.key[-1] and node.roles:
+        # Of two Sams, "my cousin Sam" is not the one who is called a friend.
+        open_ = [c for c in open_ if not c.node.group.roles and c.node.group.standing == "known"] or open_
     if len(open_) > 1 and node.name and len(node.name.words) + bool(node.name.title) > 1:
         open_ = [c for c in open_ if c.node.name == node.name] or open_
     overruled = any("user" in candidate.against for candidate in candidates)
@@ -218,7 +215,7 @@ def _place_alike(cast: Cast, node: Node, candidates: list[Candidate]) -> None:
     for candidate in candidates:
         if says_it(cast, node.group, candidate.node.group):
             candidate.against.append("says_it")
-    strong = [c for c in candidates if c.match.score >= STRONG and not c.against and _may_lend(node, c)]
+    strong = [c for c in candidates if _is_strong(cast, node, c) and not c.against and _may_lend(node, c)]
     if len(strong) > 1:
         telling = {"addressed", "same_role"}
         strong = [c for c in strong if telling & set(supports(cast, node.group, c.node.group))] or strong
@@ -226,6 +223,16 @@ def _place_alike(cast: Cast, node: Node, candidates: list[Candidate]) -> None:
         join(node, strong[0].node, strong[0].match.reason, memory_id=_first_memory(node))
     else:
         _suspect(cast, node, candidates, several=len(strong) > 1)
+
+
+def _is_strong(cast: Cast, node: Node, candidate: Candidate) -> bool:
+    """A doubtful likeness is enough for a name that they answer to, or that clips the first name on their card."""
+    assert node.name and candidate.node.name
+    theirs, word = candidate.node.group, node.name.words[0]
+    if candidate.match.score >= STRONG or node.kind != "name" or not node.name.is_bare or not theirs.is_on_record:
+        return candidate.match.score >= STRONG
+    clips = candidate.match.reason == "short_form" and candidate.node.name.words[0].startswith(word)
+    return clips or answers_to(cast, node.group, theirs)
 
 
 def _context_agrees(cast: Cast, node: Node, candidate: Candidate) -> bool:

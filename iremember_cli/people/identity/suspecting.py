@@ -5,7 +5,7 @@ from itertools import chain, combinations
 
 from iremember_cli.people.identity.cast import Cast, Suspicion
 from iremember_cli.people.identity.groups import Group, Node
-from iremember_cli.people.references.reference import FORMER, NAMING, TIED, Reference
+from iremember_cli.people.references.reference import NAMING, TIED
 from iremember_cli.people.role_kinds import FAMILY, KINDS
 
 _MOST_NAMES = 3
@@ -32,22 +32,6 @@ def suspect_roles(cast: Cast) -> None:
             if usual and other is not cast.owner.group and not _in_one_sentence(group, other):
                 likelihood = min(0.2 + 0.1 * len(shared), 0.6)
                 cast.suspicions.append(Suspicion(group.nodes[0], other.nodes[0], likelihood, ("role_nearby",)))
-
-
-def suspect_exes(cast: Cast) -> None:
-    """An unnamed "my ex" may be the partner who was last called so before."""
-    partners = {group: [ref for ref in group.refs if _is_partner(cast, ref)] for group in cast.groups() if group.roles}
-    for ex, refs in partners.items():
-        if refs and not ex.names and all(ref.marks & FORMER for ref in refs):
-            since = min(ref.at for ref in refs)
-            for other, theirs in partners.items():
-                if theirs and max(ref.at for ref in theirs) < since:
-                    cast.suspicions.append(Suspicion(ex.nodes[0], other.nodes[0], 0.5, ("earlier_partner",)))
-
-
-def _is_partner(cast: Cast, ref: Reference) -> bool:
-    owners = bool(ref.held_by and ref.held_by.group is cast.owner.group)
-    return owners and KINDS[ref.key].relation == "partner"
 
 
 def suspect_namings(cast: Cast) -> None:

@@ -60,11 +60,12 @@ def compare(a: str, b: str) -> NameMatch:
     return max(_evidence(short, long), default=_UNRELATED)
 
 
-def blocking_keys(word: str) -> set[str]:
+@lru_cache(maxsize=65536)
+def blocking_keys(word: str) -> frozenset[str]:
     """Compare only words that share a key: nearly every pair that scores WEAK or more does, initials apart."""
     letters = plain(word)
     if len(letters) > LONGEST_NAME or not letters or (len(letters) == 1 and letters.isascii()):
-        return set()
+        return frozenset()
     names = names_respelt(letters) | names_nicknamed(letters)
     keys = {f"name:{spelling}" for name in names for spelling in name.spellings[:1]}
     keys |= {f"consonants:{skeleton}" for form in (letters, bare(word)) for skeleton in skeletons(form)}
@@ -72,7 +73,7 @@ def blocking_keys(word: str) -> set[str]:
         keys.add(f"syllable:{arabic_sound(letters)[:2]}")
     for spelling in _spellings(letters):
         keys |= {f"start:{arabic_sound(spelling)[:3]}", f"ends:{spelling[0]}{spelling[-3:]}"}
-    return keys
+    return frozenset(keys)
 
 
 def _numbered_apart(a: str, b: str) -> bool:

@@ -4,9 +4,11 @@ One sentence seldom settles whether "yoss" is a name, or Victoria a station. All
 card or a sender's name says more than any of them.
 """
 
+from collections import defaultdict
 from collections.abc import Set
 
 from iremember_cli.people.names.lexicon import is_given_name
+from iremember_cli.people.names.match import WEAK, blocking_keys, compare
 from iremember_cli.people.tokens import ARABIC_PARTICLES, is_arabic, without_particles
 from iremember_cli.people.vocabulary import anywhere
 from iremember_cli.store import name_evidence
@@ -33,10 +35,13 @@ def pool(db: Connection, known: Set[str], vouched: Set[str], typed: Set[str]) ->
             evidence[stem] = _added(evidence.get(stem, _NOTHING), evidence.pop(word))
     verdicts = dict.fromkeys(vouched, SOMETIMES)
     thresholds = {}
+    echoes = _echoes(known, {word for word, found in evidence.items() if word not in known and _may_echo(word, found)})
     for word in evidence.keys() | known:
         found = evidence.get(word, _NOTHING)
         is_word = word in anywhere("not_names")
-        if (is_word and not is_given_name(word)) or (word not in known and not _is_name(word, found)):
+        if (is_word and not is_given_name(word)) or (
+            word not in known and word not in echoes and not _is_name(word, found)
+        ):
             if word not in vouched and _is_pet(found):
                 verdicts[word] = PET
             continue
@@ -79,6 +84,25 @@ def _is_name(word: str, found: Evidence) -> bool:
             and found.thing * 3 < found.sightings
         )
     return found.thing <= found.person or found.thing * 3 < found.sightings
+
+
+def _may_echo(word: str, found: Evidence) -> bool:
+    """Read as a name, and lacking only a sentence that treats it as a person's."""
+    is_word = word in anywhere("ordinary_words") or word in anywhere("places_and_brands")
+    return found.best >= _SURE_ONCE and not (is_word or found.person or found.thing or found.pet or found.pet_word)
+
+
+def _echoes(known: Set[str], words: Set[str]) -> set[str]:
+    """The words that may be a nickname or another spelling of a name on a card or of a sender's."""
+    by_key = defaultdict(list)
+    for name in known if words else ():
+        for key in blocking_keys(name):
+            by_key[key].append(name)
+    return {
+        word
+        for word in words
+        if any(compare(word, name).score >= WEAK for key in blocking_keys(word) for name in by_key.get(key, ()))
+    }
 
 
 def _is_pet(found: Evidence) -> bool:

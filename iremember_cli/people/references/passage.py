@@ -153,6 +153,8 @@ class Passage:
             return False  # a title after the name: "Arun Uncle"
         if (whose == "call" and ref.key == "cousin") or (text.before("like", item.first) and whose != "call"):
             return False
+        if whose == "listener" and not self._line.in_chat:
+            return False  # a diary's "as one does with your best friend"
         vague = ref.marks & TAG or (ref.marks & THE and KINDS[ref.key].relation in {*FAMILY, "partner", "friend"})
         if vague and whose in ("a", "the", "named"):
             ref.kind, ref.key, ref.text, ref.holder = "stranger", "", "", 0

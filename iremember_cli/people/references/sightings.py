@@ -159,7 +159,8 @@ class Text:
             return "pet_word"
         if self.before("pet_before", index) and not self.near("not_of_pets", index, index + 1):
             return "pet_word"
-        if self.before("person_before", index) or (not following.gap and self.at("person_after", index + 1)):
+        follows = not following.gap or (following.gap == "," and self.at("who", index + 1))
+        if self.before("person_before", index) or (follows and self.at("person_after", index + 1)):
             return "person"
         if self.says("pets") and following.gap != "'":
             return "pet_word"

@@ -10,6 +10,7 @@ from iremember_cli.people.references.reference import (
     ADDRESS,
     CALL,
     FORMER,
+    LISTENER,
     MET,
     NAMING,
     NEW,
@@ -30,6 +31,7 @@ from iremember_cli.people.vocabulary import anywhere
 
 _ASIDES = (",", "(", "—", ":", "=")
 _LONGEST_ASIDE = 9  # words
+_LONGEST_ORIGIN = 5
 _BONDS = ("cousin", "colleague", "neighbour", "client", "housemate", "business_partner")
 _QUOTES = str.maketrans("", "", '"«»“”„')
 
@@ -156,7 +158,7 @@ def _name_then_role(text: Text, name: Placed, role: Placed, listed: bool) -> boo
             role.ref.marks |= FORMER
             return True
         asks = "?" in text.tokens[-1].gap and not _gap(text, role.last).strip("?")
-        return _linked_by(text, "is", name, role) and not asks
+        return (_linked_by(text, "is", name, role) and not asks) or (_after_origin(text, name, role) and not listed)
     gap = _gap_after(text, name)
     if not gap:
         whole = role.ref.start <= text.tokens[role.first].start
@@ -165,10 +167,19 @@ def _name_then_role(text: Text, name: Placed, role: Placed, listed: bool) -> boo
             # After a verb, Arabic puts its subject and then its object: "visited Karim my-brother".
             attached = name.ref.start > text.tokens[name.first].start
             return whole and (_opens(text, name.first) or attached or _is_governed(text, name))
-        return whole and bool(described or _closed(text, role))
+        introduced = role.ref.holder == LISTENER and text.before("i_am", name.first)
+        return whole and bool(described or introduced or _closed(text, role))
     greeted = bool(text.before("greetings", name.first))
     ends = _closed(text, role) or _closes_soon(text, role) or (name.first > 0 and gap != ":")
     return gap in _ASIDES and not listed and not greeted and ends
+
+
+def _after_origin(text: Text, name: Placed, role: Placed) -> bool:
+    """ "Sam from the second floor, my new boss, ...", where the sentence has only begun."""
+    between = range(name.last, role.first)
+    plain = len(between) <= _LONGEST_ORIGIN and not any(_gap(text, index).strip("'-") for index in between)
+    set_off = _gap(text, role.first) == _gap(text, role.last) == ","
+    return name.first == 0 and plain and set_off and bool(text.at("belongs_to", name.last))
 
 
 def _closes_soon(text: Text, role: Placed) -> bool:
@@ -201,7 +212,8 @@ def _is_governed(text: Text, item: Placed) -> bool:
 def _introduces(text: Text, item: Placed) -> bool:
     opening = item.first - text.before("i_am", item.first)
     if opening < item.first:
-        return _opens(text, opening) and _gap(text, item.last) != "'"
+        after_their_name = opening == 1 and text.is_spanned(0)  # "Sam it's your sister"
+        return (_opens(text, opening) or after_their_name) and _gap(text, item.last) != "'"
     return _opens(text, item.first) and bool(text.at("here", item.last)) and bool(text.tokens[item.last + 1].gap)
 
 

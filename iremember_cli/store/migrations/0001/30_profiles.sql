@@ -1,7 +1,8 @@
 -- What profiles are built from. Intervals, relations and stable traits are worked out from these rows when asked for.
 
 -- What a memory's wording may bear on, whoever it is about: 'statement' (a trait, a fact or a change of role), 'outcome'
--- (how a promise ended) or 'hint.<relation>'. A text is searched for cues once, so a merge reads few again.
+-- (how a promise ended), 'break_up', 'hint.<relation>' or 'called.<role>'. A text is searched for cues once, so a merge
+-- reads few again.
 CREATE TABLE cues (
     memory_id INTEGER NOT NULL REFERENCES memories ON DELETE CASCADE,
     cue TEXT NOT NULL,
