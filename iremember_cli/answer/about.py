@@ -42,6 +42,9 @@ def answer_who(session: Session, question: Question, person: Named) -> Answer:
 def answer_holders(session: Session, question: Question, reference: Reference) -> Answer:
     """A role may rightly have several holders: "who are my neighbours?"."""
     say, words, found = question.say, question.words(reference.span), reference.people
+    if reference.by_verb and reference.role:
+        key = f"relation.{reference.role.role}"
+        words = say(key) if say.knows(key) else reference.role.role
     answer = Answer("who", "", period=question.when.period if question.when else None)
     firsts = [ids[0] for ids in reference.evidence if ids]
     answer.citations = session.cite([*firsts, *(id_ for ids in reference.evidence for id_ in ids)])

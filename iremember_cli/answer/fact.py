@@ -22,7 +22,7 @@ def answer_fact(session: Session, question: Question, people: Sequence[Named]) -
     say, ids = question.say, {person.id for person in people}
     found, by_meaning = find(session, question, ids)
     found = _one_a_message(_within_options(session, found))
-    answer = Answer("fact", say("fact.found"), route="vector", period=question.when.period if question.when else None)
+    answer = Answer("fact", say("fact.found"), route="vector", period=question.period)
     stated = _from_profile(session, question, people[0]) if question.topics and len(people) == 1 else {}
     if stated or any(map(_is_relevant, found[:10])):
         ranked = [one.place.id for one in found]
@@ -78,7 +78,7 @@ def _from_profile(session: Session, question: Question, person: Named) -> dict[i
     if session.options.since or session.options.until or any(reference.partly for reference in question.references):
         return {}
     today = session.options.today
-    period = question.when.period if question.when else Period(today, today)
+    period = question.period or Period(today, today)
     wanted = [relation for topic in question.topics for relation in _RELATIONS.get(topic, ())]
     with session.step("walk the graph"):
         edges = [edge for edge in facts_of(session.db, person.id) if edge.relation in wanted and edge.overlaps(period)]

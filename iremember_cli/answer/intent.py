@@ -35,6 +35,8 @@ def intent_of(session: Session, question: Question, *, person_given: bool) -> In
     people = len(meant) or int(person_given)
     if session.options.search:
         return "fact"
+    if any(reference.by_verb for reference in question.references):
+        return "who"
     if has("promise") and not question.content and people <= 1:
         return "commitments"
     if not people:

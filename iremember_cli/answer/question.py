@@ -18,6 +18,7 @@ from iremember_cli.profiles.period import Period
 
 _MAX_CHARACTERS = 1000
 NO_QUESTION = f"A question needs at least one word, and at most {_MAX_CHARACTERS:,} characters."
+_LASTING = {"home", "work", "study"}
 _BESIDE_A_TOPIC = 2  # words, as in "which city does she live in?"
 
 
@@ -56,6 +57,13 @@ class Question:
         return sorted({hit.concept for hit in hits}) if len(rest) <= _BESIDE_A_TOPIC else []
 
     @property
+    def period(self) -> Period | None:
+        """The days to search. "Where does she work these days?" asks what still holds, whenever it was written."""
+        if not self.when or (self.when.vague and not _LASTING.isdisjoint(self.topics)):
+            return None
+        return self.when.period
+
+    @property
     def others(self) -> list[Reference]:
         """The references to someone other than the owner."""
         return [reference for reference in self.references if not reference.is_owner]
@@ -79,7 +87,8 @@ def read_question(session: Session, text: str) -> Question:
     when = _overridden(when, session)
     references = find_references(session, Words(text, tokens, cues, dated), names, when.period if when else None)
     named = {index for reference in references for index in reference.span}
-    cues = [cue for cue in cues if named.isdisjoint(range(cue.first, cue.stop))]
+    # A role's verb that named nobody is a word like any other.
+    cues = [cue for cue in cues if named.isdisjoint(range(cue.first, cue.stop)) and not cue.concept.startswith("role.")]
     taken = {*dated, *named, *(index for cue in cues for index in range(cue.first, cue.stop))}
     content = [index for index in range(len(tokens)) if index not in taken]
     event = range(0) if dated else _event(len(tokens), dates, cues, references, content)

@@ -21,6 +21,7 @@ class Reference:
     role: "RolePhrase | None" = None
     evidence: list[list[int]] = field(default_factory=list)  # for each of `people`, the memories that show the role
     respelt: bool = False  # found under another spelling
+    by_verb: bool = False  # a role that a verb asks for: "who did I live with?"
 
     @property
     def is_owner(self) -> bool:

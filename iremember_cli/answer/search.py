@@ -72,7 +72,7 @@ class _Context:
 
 def find(session: Session, question: Question, people: Collection[str]) -> tuple[list[Found], bool]:
     """The candidates, best first, and whether the budget allowed a search by meaning."""
-    db, period = session.db, _period(question)
+    db, period = session.db, question.period
     pool = max(session.options.limit, 10, int(min(_POOL, session.seconds_left * _POOL_A_SECOND)))
     with session.step("search the words"):
         terms = _terms(session, question)
@@ -128,10 +128,6 @@ def _meaning(session: Session, question: Question) -> "Meaning | None":
 
     with session.step("encode the question"):
         return Meaning(session.db, encoder, question)
-
-
-def _period(question: Question) -> Period | None:
-    return question.when.period if question.when else None
 
 
 def _widened(period: Period, days: int) -> Period:

@@ -12,7 +12,7 @@ from iremember_cli.answer.reference import Reference, Words, as_named, look_up, 
 from iremember_cli.answer.result import Named
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.strangers import respelt_or_unknown
-from iremember_cli.lang.phrases import Token
+from iremember_cli.lang.phrases import Hit, Token
 from iremember_cli.profiles.period import Period
 from iremember_cli.store import people
 from iremember_cli.text import words as folded_words
@@ -56,6 +56,10 @@ def find_references(
         from iremember_cli.answer.whose import partner_of
 
         references = [partner_of(session, references[0], period)]
+    elif not references and (verb := _role_verb(words)):
+        from iremember_cli.answer.whose import holders_by_verb
+
+        references = holders_by_verb(session, verb, period)
     return sorted(references, key=lambda reference: reference.span.start)
 
 
@@ -72,6 +76,11 @@ def suggestions(session: Session, text: str) -> list[Named]:
     ids = dict.fromkeys(spellings[index][0] for _, _, index in near)
     known = (person for id_ in ids if (person := people.by_id(session.db, id_)) and not person.muted)
     return as_named(known)[:3]
+
+
+def _role_verb(words: Words) -> Hit | None:
+    asks_who = any(cue.concept in ("who", "who_first") for cue in words.cues) and not _unexplained(words, [])
+    return next((cue for cue in words.cues if asks_who and cue.concept.startswith("role.")), None)
 
 
 def _unexplained(words: Words, references: Sequence[Reference]) -> list[int]:

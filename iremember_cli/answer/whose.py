@@ -1,16 +1,17 @@
 """People named by a role: "my manager", "Liz's husband", "Karim le voisin", "her brother"."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from iremember_cli.answer.reference import Reference, Words, named
 from iremember_cli.answer.session import Session
+from iremember_cli.lang.phrases import Hit
 from iremember_cli.people.role_kinds import KINDS
 from iremember_cli.people.roles import RolePhrase, find_roles
 from iremember_cli.profiles.edges import Edge
 from iremember_cli.profiles.graph import holders_of
 from iremember_cli.profiles.period import ALWAYS, Period
-from iremember_cli.store import people
+from iremember_cli.store import doubts, people
 from iremember_cli.store.people import OWNER
 
 
@@ -30,6 +31,13 @@ def partner_of(session: Session, person: Reference, period: Period | None) -> Re
     """For "who is Liz married to?"."""
     role = Reference(person.span, [], person.people, RolePhrase(0, 0, "partner", "named"))
     return _filled(session, role, [one.id for one in person.people], period)
+
+
+def holders_by_verb(session: Session, verb: Hit, period: Period | None) -> list[Reference]:
+    """For "who did I live with?". With nobody known in the role, the question is left to the search."""
+    phrase = RolePhrase(0, 0, verb.concept.removeprefix("role."), "speaker")
+    found = _filled(session, Reference(range(verb.first, verb.stop), [], role=phrase, by_verb=True), [OWNER], period)
+    return [found] if found.people else []
 
 
 def _read(
@@ -73,8 +81,17 @@ def _filled(session: Session, role: Reference, holders: Sequence[str], period: P
     for edge in (edge for holder in holders for edge in _edges(session, role.role, holder, period)):
         if edge.memory_ids:
             evidence.setdefault(edge.subject, []).extend(edge.memory_ids)
-    found = [person for id_ in evidence for person in named(session, id_)]
+    found = [person for id_ in evidence for person in named(session, id_) if not _is_double(session, id_, evidence)]
     return replace(role, people=found, evidence=[evidence[person.id] for person in found])
+
+
+def _is_double(session: Session, person_id: str, holders: Collection[str]) -> bool:
+    """A nameless "my ex" that waits in the review as possibly a named ex is no second choice to offer."""
+    if len(holders) < 2 or any(alias.kind == "name" for alias in people.aliases(session.db, person_id)):
+        return False
+    others = {id_ for pair in doubts.queue(session.db, person_id, None) for id_ in (pair.first_id, pair.second_id)}
+    aliases = (alias for id_ in others.intersection(holders) for alias in people.aliases(session.db, id_))
+    return any(alias.kind == "name" for alias in aliases)
 
 
 def _edges(session: Session, phrase: RolePhrase, holder: str, period: Period | None) -> list[Edge]:

@@ -159,4 +159,5 @@ def _break_up(remark: Remark, verb: Hit, *, sure: bool) -> Iterator[Claim]:
     if len(named) == 2 and not is_ours:
         yield Claim(named[0], ROLE, "partner", of_person_id=named[1], ended=True, firm=False)
     elif len(named) == 1 and (is_ours or is_object):
+        is_ours = is_ours or (remark.is_journal and verb.first == clause.start)  # "Broke up with Sam."
         yield Claim(named[0], ROLE, "partner", of_person_id=remark.speaker, ended=True, firm=sure and is_ours)

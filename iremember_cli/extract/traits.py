@@ -17,6 +17,7 @@ from iremember_cli.store.claims import TRAIT, Claim
 
 _MAY_FOLLOW = {"and", "as", "habit", "adverb", "very", "is", "person", "preposition", "that", "who"}
 _OPENING = {"very", "habit", "adverb", "article", "and"}
+_OF_SOMEONE = {"person", "he", "as", "habit"}  # beside a trait word, they show that it is not said of a thing
 _NEGATION_REACH = 3  # words
 _SHORTEST_UNLISTED = 4  # letters
 
@@ -79,20 +80,32 @@ def _listed(remark: Remark, index: int, language: str) -> Finding | None:
         return None
     people = remark.people_in(remark.sentence(index))
     if len(people) == 1 and (stands_alone or opens):
-        of_a_person = "person" in remark.kinds(index - 1, language) | following
+        of_a_person = any("person" in remark.kinds(place, language) for place in _beside(remark, index, language))
         return Finding(people[0], denied, of_a_person or "habit" in following or (opens and remark.is_journal))
-    if (opens and people) or (
-        len(people) == 1 and remark.is_journal and not (before and "possessive" in before.between)
-    ):
+    around = remark.kinds_in(lead, language) | following
+    describes = remark.is_journal or bool(around & _OF_SOMEONE)
+    if (opens and people) or (len(people) == 1 and describes and not (before and "possessive" in before.between)):
         return Finding(people[0], denied, False)
-    habitual = bool((remark.kinds_in(lead, language) | following) & {"habit", "as"})
-    return Finding(remark.about, denied, habitual) if opens and not lead.start and remark.about else None
+    if not remark.about or "i" in remark.kinds_in(lead[-_NEGATION_REACH:], language):
+        return None
+    if opens and not lead.start:
+        return Finding(remark.about, denied, bool(around & {"habit", "as"}))
+    return Finding(remark.about, denied, False) if around & _OF_SOMEONE else None
+
+
+def _beside(remark: Remark, index: int, language: str) -> tuple[int, int]:
+    """The words on either side, past a "more" or "so": "nobody more generous than her"."""
+    before = index - 1
+    while "very" in remark.kinds(before, language):
+        before -= 1
+    return before, index + 1
 
 
 def _is_said_of(remark: Remark, subject: Subject, index: int, language: str, stands_alone: bool) -> bool:
     between = subject.between | (remark.kinds(index + 1, language) & {"is", "habit", "as"})
     if "is" in between:
-        return stands_alone or "possessive" not in between  # Karim's generous offer
+        by_pronoun = "he" in remark.kinds(subject.first, language)
+        return stands_alone or by_pronoun or "possessive" not in between  # Karim's generous offer
     if "carried" in between:
         return bool(between & {"habit", "as"})
     set_apart = any(remark.pause_before(place) for place in range(subject.first + 1, index + 1))

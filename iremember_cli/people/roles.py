@@ -188,7 +188,7 @@ def _is_epithet(tokens: Sequence[Token], index: int, word: RoleWord, language: L
     if index < 1 or KINDS[word.role].relation not in _KEEP_THEIR_SENSE or tokens[index].gap or tokens[index + 1].gap:
         return False
     token = tokens[index]
-    is_noun = token.key in _role_starts() or token.key in anywhere("pets") or token.key in anywhere("not_names")
+    is_noun = token.key in _role_starts() or any(token.key in anywhere(key) for key in ("pets", "not_names", "other"))
     return (
         language.adjectives_first and tokens[index - 1].key in language["my"] and token.text.islower() and not is_noun
     )

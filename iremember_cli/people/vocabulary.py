@@ -6,7 +6,7 @@ former, new, adjectives, praise      what may stand between them, or after the r
 is, called, also_called, naming      what ties a name to a role or to another name
 i_am, you_are, greetings             what shows that the speaker or the listener is meant
 met, with                            what shows that someone is part of the writer's life
-person_*, place_*, thing_*, pet*     what the words around a name say it is the name of
+person_*, place_*, thing_*, pet*     what the words around a name say it is the name of; organisations too
 after_a_name                         a word for a relative that follows a name as its title
 that, where                          what shows, after a comma, that a name was a pet's or a place's
 belongs_to                           what may open an aside between a name and its role: "Sam from Leeds, my boss"
@@ -27,6 +27,7 @@ from iremember_cli.people.tokens import Token, is_arabic
 from iremember_cli.text import fold
 
 Phrase = tuple[str, ...]
+_ROLE_TABLES = {"roles": None, "roles_f": "f", "roles_m": "m", "former_roles": None, "my_roles": None}  # to gender
 _INSIDE_A_PHRASE = ("", "-", "'", "+", ".")
 
 
@@ -163,13 +164,12 @@ def languages_of(tokens: Sequence[Token]) -> list[Language]:
 @cache
 def role_words(language: Language, table: str = "roles") -> tuple[Phrases, dict[Phrase, list[RoleWord]]]:
     """The words of `roles`, `calls` or `tags`, and what each may mean."""
-    tables = (
-        {"roles": None, "roles_f": "f", "roles_m": "m", "former_roles": None} if table == "roles" else {table: None}
-    )
+    tables = _ROLE_TABLES if table == "roles" else {table: None}
     meanings: dict[Phrase, list[RoleWord]] = {}
     for name, gender in tables.items():
         for item, role in language.table(name):
-            for form, whose in _forms(language, item) if table == "roles" else [(item, "none")]:
+            plain = [(item, "speaker" if name == "my_roles" else "none")]
+            for form, whose in _forms(language, item) if table == "roles" and name != "my_roles" else plain:
                 word = RoleWord(role, gender or KINDS[role].gender, name == "former_roles", whose)
                 meanings.setdefault(_phrase(form), []).append(word)
     return Phrases(meanings), meanings

@@ -33,7 +33,13 @@ _HINTS = {
     "friend": (2, 3),
 }
 _GROUP = 16  # the weight of writing in a chat called "Family" or "Work"
+_COMPANY = 10  # the same for a group where the others are family, or colleagues
 _CALLED = 12  # of a day on which the role is used loosely of them: "what a client!"
+_CIRCLES = {
+    **dict.fromkeys(FAMILY, "relative"),
+    **dict.fromkeys(("colleague", "manager", "business_partner"), "colleague"),
+    **{relation: relation for relation in ("friend", "housemate", "neighbour")},
+}
 _BETWEEN_THEM = ("partner", "sibling")  # "my love" and "Mum says" count only in their own chat
 _LEAD = 1.25  # over the next likeliest relation
 _CITED = 3
@@ -68,7 +74,9 @@ def relation_to_owner(
     theirs = [edge for edge in owner_ties if edge.subject == person_id]
     if theirs:
         return stated_relation(theirs)
-    return _through_relatives(ties_of(db, person_id, as_of), owner_ties) or _from_wording(db, person_id, as_of)
+    return _through_relatives(ties_of(db, person_id, as_of), owner_ties) or _from_wording(
+        db, person_id, owner_ties, as_of
+    )
 
 
 def stated_relation(theirs: Sequence[Edge]) -> Relation:
@@ -107,7 +115,7 @@ def _through_relatives(their_ties: Sequence[Edge], owner_ties: Sequence[Edge]) -
     return max(found, key=lambda relation: relation.relation == "sibling", default=None)
 
 
-def _from_wording(db: Connection, person_id: str, as_of: date) -> Relation | None:
+def _from_wording(db: Connection, person_id: str, owner_ties: Sequence[Edge], as_of: date) -> Relation | None:
     bounds = Period(last=as_of).bounds
     by_day: dict[str, dict[str, int]] = defaultdict(dict)
     called: dict[str, dict[str, int]] = defaultdict(dict)
@@ -123,15 +131,27 @@ def _from_wording(db: Connection, person_id: str, as_of: date) -> Relation | Non
         by_day[relation] |= days
         weights[relation] += _CALLED * len(days)
         enough.add(relation)
-    for title, memory_id, _ in company.groups(db, person_id, bounds):
-        for family, _, relation in (hit.concept.partition(".") for hit in Remark(title).find("relations")):
-            if family == "group" and title not in by_day[relation]:
-                by_day[relation][title] = memory_id
-                weights[relation] += _GROUP
-                enough.add(relation)
+    for title, memory_id, thread_id, _ in company.groups(db, person_id, bounds):
+        named = _named_for(title)
+        for relation in named or _circle(company.writing_in(db, thread_id, bounds), owner_ties):
+            by_day[relation][title] = memory_id
+            weights[relation] += _GROUP if named else _COMPANY
+            enough.add(relation)
     if "sibling" in enough:
         weights["sibling"] += weights.pop("relative", 0)
     (relation, weight), (_, second) = [*weights.most_common(2), ("", 0), ("", 0)][:2]
     if relation not in enough or weight < _LEAD * second:
         return None
     return Relation(relation, None, False, "wording", tuple(by_day[relation].values())[-_CITED:])
+
+
+def _named_for(title: str) -> list[str]:
+    concepts = {hit.concept for hit in Remark(title).find("relations")}
+    return sorted(concept.removeprefix("group.") for concept in concepts if concept.startswith("group."))
+
+
+def _circle(members: set[str], owner_ties: Sequence[Edge]) -> list[str]:
+    """What a group's members are, if all with a known role are of one circle. A partner is in every circle."""
+    relations = {relation_of(edge.relation) for edge in owner_ties if edge.subject in members} - {"partner"}
+    circles = {_CIRCLES.get(relation, relation) for relation in relations}
+    return list(circles & set(_CIRCLES.values())) if len(circles) == 1 else []

@@ -40,10 +40,18 @@ def named_with(db: Connection, person_id: str, bounds: Bounds) -> list[Row]:
 
 
 def groups(db: Connection, person_id: str, bounds: Bounds) -> list[Row]:
-    """(title, their first memory there) for each group chat that they write in."""
+    """(title, their first memory there, thread id, its time) for each group chat that they write in."""
     query = """
-        SELECT t.title, m.id, min(m.at) FROM account_people a CROSS JOIN messages g ON g.account_id = a.account_id
+        SELECT t.title, m.id, t.id, min(m.at) FROM account_people a CROSS JOIN messages g ON g.account_id = a.account_id
         CROSS JOIN threads t ON t.id = g.thread_id CROSS JOIN memories m ON m.message_id = g.id
         WHERE a.person_id = ? AND g.at BETWEEN ? AND ? AND t.kind = 'group' GROUP BY t.id ORDER BY t.title
     """
     return db.execute(query, (person_id, *bounds)).fetchall()
+
+
+def writing_in(db: Connection, thread_id: int, bounds: Bounds) -> set[str]:
+    query = """
+        SELECT person_id FROM account_people WHERE account_id IN (
+            SELECT account_id FROM messages WHERE thread_id = ? AND at BETWEEN ? AND ?)
+    """
+    return {person_id for (person_id,) in db.execute(query, (thread_id, *bounds))}

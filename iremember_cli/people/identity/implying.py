@@ -4,7 +4,7 @@ Invariant: such a role joins a person only on two different signs, and only if n
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import cached_property
 
 from iremember_cli.people.identity.cast import Cast, Suspicion
@@ -20,6 +20,7 @@ _REACH = 2  # sentences
 _AT_LEAST_ONE_IN = 3  # of the role's passages name them next to it
 _DAYS_OF_WORDING = 2
 _WORDING = {"partner": "partner", "housemate": "housemate", "business_partner": "colleague"}  # by relation
+_CIRCLES = {"sibling": {"parent", "sibling"}, "business_partner": {"colleague"}}
 _ONE_SIGN = 0.4  # the likelihood that goes to review
 
 
@@ -142,6 +143,8 @@ class _Signs:
 
     def _chat_suggests(self, person: Group, relation: str) -> bool:
         chats = self._chats_with(person)
+        if relation in _CIRCLES and self._writes_among(person, _CIRCLES[relation]):
+            return True
         if relation in _WORDING:
             return bool(chats) and cues.days_hinting(self._db, chats, _WORDING[relation]) >= _DAYS_OF_WORDING
         # A plain "Mum" is shared by siblings; a child says it too, but not the parent who answers.
@@ -150,6 +153,12 @@ class _Signs:
         if relation == "sibling":
             return any(not ref.marks & ADDRESS for ref in calls)
         return relation == "child" and speakers == {person}
+
+    def _writes_among(self, person: Group, relations: Set[str]) -> bool:
+        """They share a group chat with someone of the same circle, such as the owner's mother."""
+        groups = person.threads - self._cast.partners.keys()
+        others = (node.group for thread in groups for node in self._cast.members[thread])
+        return any(KINDS[role].relation in relations for other in others for role in other.roles)
 
     @cached_property
     def _parents_called(self) -> dict[int, list[Reference]]:

@@ -153,6 +153,8 @@ class Text:
             return "thing"
         if self.at("where", index + 1) and following.gap == "," and index > 1 and not self._is_visited(index):
             return "thing"
+        if self.before("organisations", index) and not is_given_name(self.tokens[index].key):  # "l'agence Hexa"
+            return "thing"
         if self._beside_a_role(index) or self._in_full_name(index):
             return "person"
         if self.says("pet_words") and not self.says("pets"):
