@@ -13,6 +13,7 @@ from iremember_cli.extract import wordlists
 from iremember_cli.extract.remark import Remark, Subject
 from iremember_cli.lang.phrases import phrasebook
 from iremember_cli.lang.traits import trait_words
+from iremember_cli.people.roles import is_role_word
 from iremember_cli.store.claims import TRAIT, Claim
 
 _MAY_FOLLOW = {"and", "as", "habit", "adverb", "very", "is", "person", "preposition", "that", "who"}
@@ -39,7 +40,8 @@ def traits_in(remark: Remark) -> Iterator[Claim]:
         if (mention and (mention.how == "name" or not listed)) or remark.is_unreal(index, language):
             continue
         if mention:  # my stubborn brother
-            found = Finding(mention.person_id, False, True) if mention.how == "role" else None
+            describes = mention.how == "role" and not is_role_word(remark.tokens[index].word)  # not "ma responsable"
+            found = Finding(mention.person_id, False, True) if describes else None
         elif not listed:
             found = _unlisted(remark, index, language)
         elif previous and _continues_list(remark, previous[0], index, language):

@@ -15,6 +15,7 @@ _WORDING = {
     "same_role": "the same role in your life",
     "role_nearby": "the name keeps coming up next to the role",
     "role_implied": "two different signs point to them for this role",
+    "introduced_together": "the name and the role first come up side by side",
     "called_so": "a sentence about them uses the word for the role",
     "chat_wording": "your chat with them reads like that relation",
     "break_up": "they are named in a break-up",

@@ -76,6 +76,10 @@ def roles_in(tokens: Sequence[Token], spoken: Sequence[Language]) -> list[RolePh
     return sorted(kept, key=lambda phrase: phrase.start)
 
 
+def is_role_word(folded: str) -> bool:
+    return folded in _role_starts()
+
+
 def _may_hold_a_role(tokens: Sequence[Token]) -> bool:
     starts = _role_starts()
     return any(token.key in starts or not starts.isdisjoint(without_particles(token.key)) for token in tokens)

@@ -13,7 +13,7 @@ from iremember_cli.profiles.edges import Edge
 from iremember_cli.profiles.graph import ties_of
 from iremember_cli.profiles.labels import role_label
 from iremember_cli.profiles.period import Period
-from iremember_cli.store import company, cues
+from iremember_cli.store import company, cues, doubts
 from iremember_cli.store.cipher import Connection
 
 # Where someone has two roles, how much more a day's evidence for one says than "friend" does.
@@ -34,6 +34,7 @@ _HINTS = {
 }
 _GROUP = 16  # the weight of writing in a chat called "Family" or "Work"
 _COMPANY = 10  # the same for a group where the others are family, or colleagues
+_INTRODUCED = 24
 _CALLED = 12  # of a day on which the role is used loosely of them: "what a client!"
 _CIRCLES = {
     **dict.fromkeys(FAMILY, "relative"),
@@ -131,6 +132,11 @@ def _from_wording(db: Connection, person_id: str, owner_ties: Sequence[Edge], as
         by_day[relation] |= days
         weights[relation] += _CALLED * len(days)
         enough.add(relation)
+    for edge in _introduced_with(db, person_id, owner_ties):
+        relation = relation_of(edge.relation, former=not edge.current)
+        by_day[relation][edge.subject] = edge.began_by or edge.memory_ids[0]
+        weights[relation] += _INTRODUCED
+        enough.add(relation)
     for title, memory_id, thread_id, _ in company.groups(db, person_id, bounds):
         named = _named_for(title)
         for relation in named or _circle(company.writing_in(db, thread_id, bounds), owner_ties):
@@ -143,6 +149,17 @@ def _from_wording(db: Connection, person_id: str, owner_ties: Sequence[Edge], as
     if relation not in enough or weight < _LEAD * second:
         return None
     return Relation(relation, None, False, "wording", tuple(by_day[relation].values())[-_CITED:])
+
+
+def _introduced_with(db: Connection, person_id: str, owner_ties: Sequence[Edge]) -> list[Edge]:
+    """The unnamed roles that first came up beside their name, and wait in the review as possibly theirs."""
+    pairs = (pair for pair in doubts.queue(db, person_id, None) if "introduced_together" in pair.supports.split())
+    others = {id_ for pair in pairs for id_ in (pair.first_id, pair.second_id)}
+    return [
+        edge
+        for edge in owner_ties
+        if edge.subject in others and (edge.current or relation_of(edge.relation) == "partner")
+    ]
 
 
 def _named_for(title: str) -> list[str]:

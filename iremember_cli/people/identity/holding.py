@@ -87,6 +87,8 @@ def _holder(cast: Cast, ref: Reference) -> Node | None:
 def _bearer(cast: Cast, ref: Reference) -> Node | None:
     if ref.same_as:
         return cast.refs[ref.same_as].means
+    if ref.marks & CALL and _is_owners_child_calling(cast, ref):
+        return cast.owner
     if ref.marks & CALL and ref.key in ("mother", "father") and ref.thread_id not in cast.partners:
         # In a group that the owner's mother is in, anyone's "Mum" is her.
         members = (node for node in cast.members[ref.thread_id] if node.group is not cast.speaker(ref).group)
@@ -94,6 +96,12 @@ def _bearer(cast: Cast, ref: Reference) -> Node | None:
     if ref.marks & ADDRESS and (ref.marks & (CALL | STATED) or ref.key not in _SAID_LIGHTLY):
         return cast.listener(ref)
     return cast.speaker(ref) if ref.marks & SELF else None
+
+
+def _is_owners_child_calling(cast: Cast, ref: Reference) -> bool:
+    """To the owner's child, "Mum" is the owner if the owner is a woman."""
+    is_child = any(KINDS[role].relation == "child" for role in cast.speaker(ref).group.roles)
+    return is_child and KINDS[ref.key].relation == "parent" and ref.gender == cast.owner.group.stated_gender
 
 
 def _posts(cast: Cast, refs: list[Reference], *, labels: bool) -> Iterator[_Post]:

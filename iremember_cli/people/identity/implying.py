@@ -3,7 +3,7 @@
 Invariant: such a role joins a person only on two different signs, and only if nobody else has two.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Set
 from functools import cached_property
 
@@ -55,8 +55,12 @@ class _Signs:
     def of(self, group: Group, role: str) -> dict[Group, set[str]]:
         relation = KINDS[role].relation
         found: dict[Group, set[str]] = defaultdict(set)
-        for person in self._named_next_to(group):
-            found[person].add("role_nearby")
+        for person, shared in self._named_next_to(group).items():
+            if _first_passage(group) == _first_passage(person) in shared:
+                found[person].add("introduced_together")
+                shared.remove(_first_passage(group))
+            if shared and len(shared) * _AT_LEAST_ONE_IN >= len(passages(group)):
+                found[person].add("role_nearby")
         for cue, names in self._cued.items():
             if cue != cues.BREAK_UP and _same_tie(cue.removeprefix(cues.CALLED), role):
                 for person in filter(lambda person: self._may_hold(group, person), _people(names)):
@@ -96,17 +100,16 @@ class _Signs:
                 found[ref.means].append(ref)
         return found
 
-    def _named_next_to(self, group: Group) -> list[Group]:
-        """Those who are often the only fitting name in the sentences around the role."""
-        seen = set()
+    def _named_next_to(self, group: Group) -> dict[Group, set[int]]:
+        """The passages in which each person is the only fitting name in the sentences around the role."""
+        seen = defaultdict(set)
         for ref in group.refs:
             steps = range(-_REACH, _REACH + 1)
             around = [it for step in steps for it in self._cast.by_sentence.get((ref.passage, ref.sentence + step), ())]
             fitting = [person for person in _people(around) if self._may_hold(group, person)]
             if len(fitting) == 1:
-                seen.add((fitting[0], ref.passage))
-        times = Counter(person for person, _ in seen)
-        return [person for person in times if times[person] * _AT_LEAST_ONE_IN >= len(passages(group))]
+                seen[fitting[0]].add(ref.passage)
+        return seen
 
     def _may_hold(self, group: Group, person: Group) -> bool:
         return group.remember(f"may be {id(person)}", lambda _: self._nothing_against(group, person))
@@ -173,6 +176,13 @@ def _people(refs: Iterable[Reference]) -> set[Group]:
     """Those whom the names among these speak of."""
     names = (ref for ref in refs if ref.kind == "name" and not ref.marks & (ADDRESS | SELF | POSSESSOR))
     return {ref.means.group for ref in names if ref.means}
+
+
+def _first_passage(group: Group) -> int | None:
+    """Where the text first speaks of them, rather than to them."""
+    spoken_of = (ref for ref in group.refs if not ref.marks & (ADDRESS | SELF))
+    first = group.remember("first", lambda _: min(spoken_of, key=lambda ref: ref.order, default=None))
+    return first.passage if first else None
 
 
 def _same_tie(one: str, other: str) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from iremember_cli.people.fit import EXACT, fit
 from iremember_cli.people.identity.cast import Cast, Suspicion
-from iremember_cli.people.identity.context import answers_to, says_it, supports
+from iremember_cli.people.identity.context import answers_to, passages, says_it, supports
 from iremember_cli.people.identity.groups import Group, Node, join
 from iremember_cli.people.identity.objections import DECISIVE, objections
 from iremember_cli.people.name_forms import Name
@@ -197,7 +197,8 @@ def _may_lend(node: Node, candidate: Candidate) -> bool:
     in_full = theirs.remember("just_named", _just_named)
     if sum((ref.passage, ref.step) in in_full for ref in node.refs) * 2 > len(node.refs):
         return not node.roles or theirs.standing != "mentioned"
-    introduced = min(ref.order for ref in theirs.refs) < min(ref.order for ref in node.refs)
+    first = min(node.refs, key=lambda ref: ref.order)
+    introduced = first.passage in passages(theirs) or min(ref.order for ref in theirs.refs) < first.order
     by_surname = candidate.match.reason == "surname"
     return (introduced or (by_surname and len(theirs.refs) > len(node.refs))) and (
         by_surname or theirs.standing != "mentioned"
@@ -216,6 +217,9 @@ def _place_alike(cast: Cast, node: Node, candidates: list[Candidate]) -> None:
         if says_it(cast, node.group, candidate.node.group):
             candidate.against.append("says_it")
     strong = [c for c in candidates if _is_strong(cast, node, c) and not c.against and _may_lend(node, c)]
+    if len(strong) > 1:
+        # The very name in another script is no nickname of someone else's.
+        strong = [c for c in strong if c.match.score >= _SAME_NAME] or strong
     if len(strong) > 1:
         telling = {"addressed", "same_role"}
         strong = [c for c in strong if telling & set(supports(cast, node.group, c.node.group))] or strong

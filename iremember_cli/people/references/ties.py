@@ -27,7 +27,8 @@ from iremember_cli.people.references.reference import (
 )
 from iremember_cli.people.references.sightings import Text
 from iremember_cli.people.role_kinds import FAMILY, KINDS
-from iremember_cli.people.vocabulary import anywhere
+from iremember_cli.people.tokens import Token
+from iremember_cli.people.vocabulary import anywhere, as_written
 
 _ASIDES = (",", "(", "—", ":", "=")
 _LONGEST_ASIDE = 9  # words
@@ -125,7 +126,15 @@ def _list_goes_on(text: Text, item: Placed, starts: set[int]) -> bool:
 def _linked_by(text: Text, key: str, a: Placed, b: Placed) -> bool:
     between = text.tokens[a.last : b.first]
     unbroken = not any(token.after_stop for token in text.tokens[a.last + 1 : b.first + 1])
-    return unbroken and _gap_after(text, a) in ("", ",", "'", "(") and anywhere(key).holds(between)
+    says_so = anywhere(key).holds(between) or anywhere(key).holds(_without_adverbs(between))
+    return unbroken and _gap_after(text, a) in ("", ",", "'", "(") and says_so
+
+
+def _without_adverbs(tokens: list[Token]) -> list[Token]:
+    if len(tokens) > _LONGEST_ASIDE:
+        return tokens
+    skipped = {i + offset for i in range(len(tokens)) for offset in range(anywhere("adverbs").at(tokens, i))}
+    return [token for index, token in enumerate(tokens) if index not in skipped]
 
 
 def _other_name(text: Text, a: Placed, b: Placed) -> bool:
@@ -166,12 +175,19 @@ def _name_then_role(text: Text, name: Placed, role: Placed, listed: bool) -> boo
         if text.tokens[role.first].caseless:
             # After a verb, Arabic puts its subject and then its object: "visited Karim my-brother".
             attached = name.ref.start > text.tokens[name.first].start
-            return whole and (_opens(text, name.first) or attached or _is_governed(text, name))
+            is_object = attached or _is_governed(text, name) or _after_own_verb(text, name)
+            return whole and (_opens(text, name.first) or is_object)
         introduced = role.ref.holder == LISTENER and text.before("i_am", name.first)
         return whole and bool(described or introduced or _closed(text, role))
     greeted = bool(text.before("greetings", name.first))
     ends = _closed(text, role) or _closes_soon(text, role) or (name.first > 0 and gap != ":")
     return gap in _ASIDES and not listed and not greeted and ends
+
+
+def _after_own_verb(text: Text, name: Placed) -> bool:
+    """ "I-found Karim my-brother". The ending for "I" is also the one for "she", so the name must be a man's."""
+    endings = tuple(as_written("own_verb_endings"))
+    return name.first > 0 and _gender(name.ref) == "m" and text.tokens[name.first - 1].text.endswith(endings)
 
 
 def _after_origin(text: Text, name: Placed, role: Placed) -> bool:
