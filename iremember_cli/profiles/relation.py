@@ -152,14 +152,11 @@ def _from_wording(db: Connection, person_id: str, owner_ties: Sequence[Edge], as
 
 
 def _introduced_with(db: Connection, person_id: str, owner_ties: Sequence[Edge]) -> list[Edge]:
-    """The unnamed roles that first came up beside their name, and wait in the review as possibly theirs."""
+    """The unnamed relatives and partners that first came up beside their name, and wait in the review as possibly theirs."""
     pairs = (pair for pair in doubts.queue(db, person_id, None) if "introduced_together" in pair.supports.split())
     others = {id_ for pair in pairs for id_ in (pair.first_id, pair.second_id)}
-    return [
-        edge
-        for edge in owner_ties
-        if edge.subject in others and (edge.current or relation_of(edge.relation) == "partner")
-    ]
+    close = {*FAMILY, "partner"}  # whom a diary calls by role and by name in turn
+    return [edge for edge in owner_ties if edge.subject in others and relation_of(edge.relation) in close]
 
 
 def _named_for(title: str) -> list[str]:

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 from math import sqrt
+from operator import itemgetter
 
 from iremember_cli.people.identity.cast import Cast
 from iremember_cli.people.identity.context import chats_of, company, likeness, occasions, passages, sketches_of
@@ -19,8 +21,10 @@ _IN_THE_CHAT = 2.5
 _SPOKEN_OF_THERE = 1.0
 _COMPANY = 0.5
 _FAR_MORE_PRESENT = 1.5
+_WRITES_FAR_MORE = 1.5
 _PER_LIKENESS = 25.0
 _FAR_MORE = 4
+_REGULAR = 8  # messages
 _MOST_COMPARED = 3
 
 
@@ -37,6 +41,7 @@ class _Candidate:
     chats: set[int]
     company: set[str]
     presence: float
+    messages: int
 
 
 def choose_each(cast: Cast, refs: Sequence[Reference], nodes: Sequence[Node]) -> None:
@@ -56,9 +61,10 @@ def choose_each(cast: Cast, refs: Sequence[Reference], nodes: Sequence[Node]) ->
 def _candidate(cast: Cast, node: Node) -> _Candidate:
     group = node.group
     # A message counts for less than a mention: people write far more than they are written about.
-    presence = len(group.refs) + sqrt(sum(cast.messages[other] for other in group.nodes))
+    messages = sum(cast.messages[other] for other in group.nodes)
+    presence = len(group.refs) + sqrt(messages)
     where = sentences(group), passages(group), occasions(group), chats_of(cast, group)
-    return _Candidate(node, group, group.threads & cast.chats, *where, company(cast, group), presence)
+    return _Candidate(node, group, group.threads & cast.chats, *where, company(cast, group), presence, messages)
 
 
 def _choose(cast: Cast, uses: list[Reference], people: list[_Candidate], key: str) -> _Candidate | None:
@@ -98,6 +104,9 @@ def _points(cast: Cast, uses: list[Reference], people: list[_Candidate], key: st
     }
     if people[0].presence >= max(_FAR_MORE * people[1].presence, 1):
         points[people[0]] += _FAR_MORE_PRESENT
+    (most, talker), (next_most, _) = nlargest(2, ((one.messages, one) for one in people), key=itemgetter(0))
+    if most >= max(_FAR_MORE * next_most, _REGULAR):
+        points[talker] += _WRITES_FAR_MORE
     top = max(points.values())
     close = [one for one in people if top - points[one] < _SAME_PASSAGE]
     if 1 < len(close) <= _MOST_COMPARED and (sketches := sketches_of(uses[:1])):

@@ -118,9 +118,7 @@ def _listed(text: Text, a: Placed, b: Placed) -> bool:
 def _list_goes_on(text: Text, item: Placed, starts: set[int]) -> bool:
     gap, joined = _gap(text, item.last), text.tokens[item.last].key in anywhere("and")
     following = item.last + joined
-    return (joined and not gap) or (
-        gap == "," and (following in starts or text.tokens[following].key in anywhere("myself"))
-    )
+    return (joined and not gap) or (gap == "," and (following in starts or bool(text.at("myself", following))))
 
 
 def _linked_by(text: Text, key: str, a: Placed, b: Placed) -> bool:
