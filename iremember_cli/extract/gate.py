@@ -11,7 +11,7 @@ from iremember_cli.extract import wordlists
 from iremember_cli.extract.exchange import Sentence, neighbours, within
 from iremember_cli.extract.heads import Scores, chance
 
-THRESHOLD = -2.25  # on the tuning split, misses and false alarms are about equally likely here
+THRESHOLD = -1.75  # models/training/correct.py prints what each value catches and loses
 _TELLING_WORD = 2.0
 _SUGGESTIVE_WORD = 0.6
 _HARMLESS_PHRASE = 2.5  # the head too is misled by "visa card"

@@ -14,11 +14,11 @@ from iremember_cli.extract.heads import Heads, Scores, chance
 from iremember_cli.extract.reading import Kind, Reading, Screened, Span, Utterance
 from iremember_cli.extract.sentences import is_filler
 from iremember_cli.extract.tone import overall, tones
-from iremember_cli.models.adapter import ADAPTER, HEADS, fingerprint
+from iremember_cli.models.adapter import ADAPTER, CORRECTION, HEADS, fingerprint
 from iremember_cli.models.encoder import Encoder
 from iremember_cli.text import WORD, fold
 
-_RULES = 1  # raise it with any change to the gate, its word lists or the tone rules, so that stores can be reread
+_RULES = 2  # raise it with any change to the gate, its word lists or the tone rules, so that stores can be reread
 _SENTENCES_AT_ONCE = 512  # bounds the token vectors held in memory
 _LONGEST_MEMORY = 400  # characters; a longer chat message is cut between sentences
 _LIKELY_NAME = 0.3
@@ -26,7 +26,7 @@ _FACT_WORDS = 4
 
 
 def reader_id() -> str:
-    return f"{_RULES}-{fingerprint(ADAPTER, HEADS)}"
+    return f"{_RULES}-{fingerprint(ADAPTER, HEADS, CORRECTION)}"
 
 
 class Reader:

@@ -10,6 +10,7 @@ from iremember_cli.models.download import build
 
 ADAPTER = Path(__file__).parent / "weights" / "adapter.safetensors"
 HEADS = ADAPTER.with_name("heads.safetensors")
+CORRECTION = ADAPTER.with_name("correction.safetensors")  # of the sentence heads; models/training/correct.py fits it
 
 
 @cache

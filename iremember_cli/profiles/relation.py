@@ -152,7 +152,7 @@ def _from_wording(db: Connection, person_id: str, owner_ties: Sequence[Edge], as
 
 
 def _introduced_with(db: Connection, person_id: str, owner_ties: Sequence[Edge]) -> list[Edge]:
-    """The unnamed relatives and partners that first came up beside their name, and wait in the review as possibly theirs."""
+    """Unnamed relatives and partners who first came up beside their name, and wait in the review as maybe them."""
     pairs = (pair for pair in doubts.queue(db, person_id, None) if "introduced_together" in pair.supports.split())
     others = {id_ for pair in pairs for id_ in (pair.first_id, pair.second_id)}
     close = {*FAMILY, "partner"}  # whom a diary calls by role and by name in turn

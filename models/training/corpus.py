@@ -48,17 +48,32 @@ def split_of(row: Row) -> str:
     return "test" if lot >= 75 and row.source in NAME_SETS else "train"
 
 
-def own_sentences() -> list[Row]:
+def own_sentences(folder: Path = SENTENCES) -> list[Row]:
     rows = {}
-    for file in sorted(SENTENCES.glob("*.txt")):
+    for file in sorted(folder.glob("*.txt")):
         for line in file.read_text(encoding="utf-8").splitlines():
             language, _style, tone, flag, marked = line.split("|")
-            labels = {"bearing": tone != "0", "sensitive": flag in CATEGORIES, "promise": flag == "promise"}
-            if tone != "0":
-                labels["polarity"] = tone == "1"
             text, names, lookalikes = unmark(marked)
-            rows[fold(text)] = Row(text, "own", language, names, labels, flag, lookalikes)
+            rows[fold(text)] = Row(text, "own", language, names, read_labels(tone, flag), flag, lookalikes)
     return list(rows.values())
+
+
+def years() -> list[Row]:
+    """Lines in the run of a journal or a chat. Each file is one writer, and is the rows' `source`."""
+    return [
+        Row(text, file.stem, file.stem[:2], None, read_labels(tone, flag), flag)
+        for file in sorted((SENTENCES / "years").glob("*.txt"))
+        for _style, tone, flag, text in (line.split("|") for line in file.read_text(encoding="utf-8").splitlines())
+    ]
+
+
+def read_labels(tone: str, flag: str) -> dict[str, bool]:
+    labels = {"sensitive": flag in CATEGORIES, "promise": flag == "promise"}
+    if tone != "?":
+        labels["bearing"] = tone != "0"
+    if labels.get("bearing"):
+        labels["polarity"] = tone == "1"
+    return labels
 
 
 def unmark(marked: str) -> tuple[str, tuple[Place, ...], tuple[Place, ...]]:

@@ -74,6 +74,21 @@ def test_who_is_someone_married_to(life):
     assert life.ask("avec qui Benedict est-il marié ?").person.id == "ada"
 
 
+@pytest.mark.parametrize(
+    "question", ["who did I live with in March?", "avec qui j'habitais en mars ?", "Mit wem habe ich zusammengewohnt?"]
+)
+def test_a_verb_asks_for_a_role(life, question):
+    assert life.ask(question).kind == "fact"
+    life.role("ben", "housemate", "2026-01-05")
+    reply = life.ask(question)
+    assert (reply.kind, reply.person.id, len(reply.citations)) == ("who", "ben", 1)
+
+
+def test_these_days_does_not_date_what_still_holds(life):
+    assert life.ask("where does Ada work these days?").period is None
+    assert life.ask("what has Ada been cooking these days?").period is not None
+
+
 def test_silence_stops_where_the_export_does(life):
     life.write("2026-03-01", None, by="ada", chat="ada")
     life.write("2026-03-31", by="ben", chat="ben")

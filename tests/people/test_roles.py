@@ -26,6 +26,9 @@ from iremember_cli.people.vocabulary import languages, role_words
         ("زوجها", "husband", "her", False),
         ("مديري السابق", "manager", "speaker", True),
         ("Maman", "mother", "call", False),
+        ("my daft brother", "brother", "speaker", False),
+        ("that neighbour of mine", "neighbour", "speaker", False),
+        ("khti jat", "sister", "speaker", False),
     ],
 )
 def test_role_phrases(text, role, whose, former):
@@ -71,6 +74,7 @@ def test_every_listed_role_has_a_kind_and_a_relation():
         "Mon cousin s'appelle Hugo.",
         "Comí con mi primo Hugo.",
         "Mein Cousin Hugo war da.",
+        "Hugo, mi primo, me ha llamado.",
     ],
 )
 def test_a_role_tied_to_a_name_means_that_person_later(new_life, sentence):
@@ -88,6 +92,13 @@ def test_a_role_beside_a_name_is_not_always_that_person(new_life, sentence):
     life = new_life("Hugo Nina")
     life.entry("01-01", "I told Hugo the news.", sentence)
     assert life.person("my cousin") != life.person("Hugo")
+
+
+@pytest.mark.parametrize("sentence", ["Hugo is actually my cousin.", "Hugo from the farm, my cousin, came over."])
+def test_a_tie_reaches_over_an_adverb_or_an_origin(new_life, sentence):
+    life = new_life("Hugo")
+    life.entry("01-01", "I told Hugo the news.", sentence)
+    assert life.person("my cousin") == life.person("Hugo")
 
 
 def test_a_list_that_reads_like_an_apposition_is_contradicted_elsewhere(new_life):
@@ -118,6 +129,46 @@ def test_a_brothers_mum_is_the_owners(new_life):
     life.entry("01-01", "My brother Hugo rang.")
     (memory,) = life.chat("Hugo", "01-02", "Hugo: have you spoken to mum")
     assert life.about(memory) == {"Mum"}
+
+
+def test_a_childs_mum_is_the_owner_if_she_is_a_woman(new_life):
+    life = new_life("Hugo", owner="Odette")
+    life.entry("01-01", "My son Hugo rang.")
+    (memory,) = life.chat("Hugo", "01-02", "Hugo: i passed mum")
+    assert life.about(memory) == set()
+
+
+def test_a_new_boss_stays_new_for_a_while(new_life):
+    life = new_life("Hugo Nina")
+    life.entry("01-10", "Hugo, my boss, rang.")
+    life.entry("06-01", "From today Nina is my boss.")
+    (july,) = life.entry("07-01", "The new boss bought cake.")
+    assert life.about(july) == {"Nina"}
+
+
+def test_an_arabic_surname_is_no_role(new_life):
+    life = new_life("سامي الخطيب")
+    life.card("سامي الخطيب")
+    (memory,) = life.entry("01-01", "تغديت مع سامي الخطيب")
+    assert life.about(memory) == {"سامي الخطيب"}
+
+
+@pytest.mark.parametrize("role", ["cousin", "neighbour"])
+def test_of_two_namesakes_a_role_is_not_the_friends(new_life, role):
+    life = new_life("Hugo Lambert Weber")
+    life.card("Hugo Weber")
+    life.entry("01-01", "Lunch with Hugo Lambert, my best friend.", "Then dinner with Hugo Weber.")
+    (memory,) = life.entry("02-01", f"My {role} Hugo rang.")
+    assert life.about(memory) == {"Hugo Weber"}
+
+
+def test_a_doubtful_nickname_joins_the_person_who_answers_to_it(new_life):
+    life = new_life("Nadou Nadia")
+    (memory,) = life.entry("01-01", "Lunch with Nadou.")
+    life.chat("Nadia", "01-02", "Nadia: on my way")
+    assert life.about(memory) == {"Nadou"}
+    life.chat("Nadia", "01-03", "Robin: thanks Nadou!")
+    assert life.about(memory) == {"Nadia"}
 
 
 def test_someones_husband_is_his_own_person(new_life):

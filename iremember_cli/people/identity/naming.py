@@ -142,7 +142,14 @@ def _against(node: Node, other: Node, match: NameMatch) -> list[str]:
         against.append("two_accounts")
     if "owner" in theirs.kinds and (node.roles or node.introduced_as):
         against.append("other_role")
+    is_kin = any(KINDS[role].relation in FAMILY for role in node.roles)
+    if is_kin and node.name.is_bare and other.name.words[1:] and _relations(theirs) == {"friend"}:
+        against.append("other_role")  # a friend can be anyone, but a cousin would have been called one
     return against
+
+
+def _relations(group: Group) -> set[str]:
+    return {KINDS[role].relation for role in group.roles}
 
 
 def _place_exact(cast: Cast, node: Node, candidates: list[Candidate]) -> list[Node]:
@@ -151,7 +158,7 @@ def _place_exact(cast: Cast, node: Node, candidates: list[Candidate]) -> list[No
     if len(open_) > 1:
         open_ = [c for c in open_ if not node.group.roles.isdisjoint(c.node.group.roles)] or open_
     if len(open_) > 1 and node.kind == "name" and node.key[-1] and node.roles:
-        # Of two Sams, "my cousin Sam" is not the one who is called a friend.
+        # Of two Sams, "my neighbour Sam" is not the one who is called a friend.
         open_ = [c for c in open_ if not c.node.group.roles and c.node.group.standing == "known"] or open_
     if len(open_) > 1 and node.name and len(node.name.words) + bool(node.name.title) > 1:
         open_ = [c for c in open_ if c.node.name == node.name] or open_
