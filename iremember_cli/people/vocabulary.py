@@ -4,6 +4,7 @@ my, your, his, her, their, the, a    what stands before a role; of, what joins i
 of_mine                              what says "my" after a role: "a friend of mine"
 former, new, adjectives, praise      what may stand between them, or after the role
 is, called, also_called, naming      what ties a name to a role or to another name
+takes_over, as                       what ties across a whole sentence: "Sam took over from Joe as my boss"
 adverbs                              what may stand inside such a tie: "Sam is officially my boss"
 own_verb_endings                     of a verb that holds its subject, so that a name after it is its object
 i_am, you_are, greetings             what shows that the speaker or the listener is meant

@@ -146,6 +146,29 @@ def test_a_new_boss_stays_new_for_a_while(new_life):
     assert life.about(july) == {"Nina"}
 
 
+def test_whoever_takes_over_holds_the_role(new_life):
+    life = new_life("Hugo Nina")
+    life.entry("01-10", "I told Nina that Hugo is my boss.")
+    life.entry("06-01", "Nina took over from Hugo today as my boss.")
+    assert life.person("my boss").name == "Nina"
+
+
+def test_a_number_that_introduces_itself_with_a_role(new_life):
+    life = new_life("Hugo")
+    life.chat("+447700900123", "01-02", "+447700900123: This is Hugo from next door, your gate is open")
+    life.entry("02-01", "I told Hugo about the gate.")
+    assert (life.people(), life.roles()) == ({frozenset({"Hugo"})}, {("Hugo", "neighbour", "me")})
+
+
+@pytest.mark.parametrize(("first", "later"), [("أبو عمر", "أبي عمر"), ("عبدالعزيز", "عبد العزيز")])
+def test_an_arabic_compound_name_is_one_in_every_form(new_life, first, later):
+    life = new_life("عمر عبدالعزيز عبد العزيز")
+    life.entry("01-01", f"قال {first} إنه مشغول")
+    (memory,) = life.entry("02-01", f"تغديت مع {later}")
+    assert len(life.people() | life.people("mentioned")) == len(life.about(memory)) == 1
+    assert life.roles() == set()
+
+
 def test_an_arabic_surname_is_no_role(new_life):
     life = new_life("سامي الخطيب")
     life.card("سامي الخطيب")
@@ -169,6 +192,15 @@ def test_a_doubtful_nickname_joins_the_person_who_answers_to_it(new_life):
     assert life.about(memory) == {"Nadou"}
     life.chat("Nadia", "01-03", "Robin: thanks Nadou!")
     assert life.about(memory) == {"Nadia"}
+
+
+def test_a_short_form_of_two_names_goes_to_neither(new_life):
+    life = new_life("Yass Yassine Yasmine")
+    life.card("Yassine")
+    life.card("Yasmine")
+    life.entry("01-01", "Lunch with Yassine.", "Tea with Yasmine.")
+    (memory,) = life.entry("01-01", "Dinner with Yass.")
+    assert life.about(memory) == {"Yass"}
 
 
 def test_someones_husband_is_his_own_person(new_life):

@@ -3,10 +3,26 @@
 from collections import defaultdict
 
 from iremember_cli.people.identity.cast import Cast
+from iremember_cli.people.name_forms import Name, name_of
 from iremember_cli.people.references.reference import SPEAKER, TAG, TIED, Reference
 from iremember_cli.people.role_kinds import KINDS
+from iremember_cli.people.vocabulary import languages
+from iremember_cli.text import fold
 
 _Claim = tuple[int, str, str]  # the speaker's account, a role of theirs and a name
+
+
+def read_kunyas(cast: Cast) -> None:
+    """Inside a sentence, Abu Omar is spelt like "my father Omar". He is meant where the store knows an Abu Omar."""
+    declined = {fold(word): fold(plain) for language in languages() for word, plain in language.table("declined")}
+    roles = [ref for ref in cast.refs.values() if ref.same_as and ref.kind == "role" and fold(ref.text) in declined]
+    known = {ref.key for ref in cast.refs.values()} if roles else set()
+    for role in roles:
+        name = cast.refs[role.same_as]
+        key = Name("", (f"{declined[fold(role.text)]}-{name_of(name.key).words[0]}",)).key
+        if key in known and role.start < name.start:
+            name.key, name.text, name.marks = key, f"{role.text} {name.text}", name.marks & ~TIED
+            role.same_as = role.holder = 0
 
 
 def drop_contradicted_ties(cast: Cast) -> None:

@@ -3,7 +3,7 @@
 from iremember_cli.people.identity.addressing import join_addressed
 from iremember_cli.people.identity.cast import Cast
 from iremember_cli.people.identity.certain import join_certain, join_owner, make_forms
-from iremember_cli.people.identity.checking_ties import drop_contradicted_ties
+from iremember_cli.people.identity.checking_ties import drop_contradicted_ties, read_kunyas
 from iremember_cli.people.identity.choosing import choose_each, drop_misfits
 from iremember_cli.people.identity.deciding import apply_judges, apply_users, set_mentions_apart
 from iremember_cli.people.identity.holding import join_in_laws, link_roles
@@ -16,6 +16,7 @@ from iremember_cli.store.cipher import Connection
 def identify(db: Connection) -> Cast:
     cast = Cast(db)
     join_owner(cast)
+    read_kunyas(cast)
     drop_contradicted_ties(cast)
     make_forms(cast)
     set_mentions_apart(cast)

@@ -5,6 +5,7 @@ people joins none of them, and each of its uses is decided on its own.
 """
 
 from collections import defaultdict
+from itertools import combinations
 from typing import NamedTuple
 
 from iremember_cli.people.fit import EXACT, fit
@@ -83,9 +84,13 @@ def join_names(cast: Cast) -> dict[Node, list[Node]]:
         placed.add(node, name)
         done.add(node)
     # A single word has only its context to go on, which is known once everyone has their exact names.
-    for node, name in unmatched:
+    # The shortest go first, so that a "Sam" who fits both Samuel and Samira is not taken by whichever comes first.
+    contested: set[Group] = set()
+    for node, name in sorted(unmatched, key=lambda item: (_is_anchored(item[0].group), len(item[1].words[0]))):
         if len(name.words) == 1 and not any(len(other.words) > 1 for other in node.group.names):
-            _place_alike(cast, node, _candidates(node, name, list(placed.like(name)), WEAK))
+            others = [other for other in placed.like(name) if other.group not in contested]
+            if _place_alike(cast, node, _candidates(node, name, others, WEAK)) > 1 and not _is_anchored(node.group):
+                contested.add(node.group)
     for node, people in list(shared.items()):
         if len({person.group for person in people}) == 1:
             node.shared = False
@@ -216,9 +221,9 @@ def _just_named(group: Group) -> set[tuple[int, int]]:
     return {(ref.passage, ref.step + later) for ref in group.refs for later in range(_SOON_AFTER)}
 
 
-def _place_alike(cast: Cast, node: Node, candidates: list[Candidate]) -> None:
-    """Another spelling, script or short form needs context too, and context never makes up for a weak match."""
-    candidates = [c for c in candidates if c.match.score < EXACT and DECISIVE.isdisjoint(c.against)]
+def _place_alike(cast: Cast, node: Node, candidates: list[Candidate]) -> int:
+    """Another spelling, script or short form needs context too. Returns how many people it fits well."""
+    candidates = [c for c in candidates if not _holds(c.node, node) and DECISIVE.isdisjoint(c.against)]
     candidates = [c for c in candidates if {node.group.gender, c.node.group.gender} != {"f", "m"}]
     for candidate in candidates:
         if says_it(cast, node.group, candidate.node.group):
@@ -230,10 +235,27 @@ def _place_alike(cast: Cast, node: Node, candidates: list[Candidate]) -> None:
     if len(strong) > 1:
         telling = {"addressed", "same_role"}
         strong = [c for c in strong if telling & set(supports(cast, node.group, c.node.group))] or strong
+    if len(strong) > 1 and _are_one_name(strong):
+        strong = [max(strong, key=lambda c: (_is_anchored(c.node.group), c.match.score))]
     if len(strong) == 1 and not node.group.apart and _context_agrees(cast, node, strong[0]):
         join(node, strong[0].node, strong[0].match.reason, memory_id=_first_memory(node))
     else:
         _suspect(cast, node, candidates, several=len(strong) > 1)
+    return len(strong)
+
+
+def _are_one_name(candidates: list[Candidate]) -> bool:
+    """Spellings of one name that have yet to be joined are no rivals."""
+    names = [c.node.name for c in candidates if c.node.name]
+    alike = all(max(fit(a, b), fit(b, a)).score >= STRONG for a, b in combinations(names, 2))
+    unopposed = not any(objections(a.node.group, b.node.group) for a, b in combinations(candidates, 2))
+    return alike and unopposed and sum(_is_anchored(c.node.group) for c in candidates) < 2
+
+
+def _holds(fuller: Node, node: Node) -> bool:
+    """Word for word, which `_place_exact` has dealt with. "Abdul Aziz" fits "Abdulaziz" exactly, but is not held."""
+    assert node.name and fuller.name
+    return fit(node.name, fuller.name).score == EXACT and set(_full_words(node.name)) <= set(fuller.name.words)
 
 
 def _is_strong(cast: Cast, node: Node, candidate: Candidate) -> bool:

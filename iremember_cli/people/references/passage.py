@@ -80,7 +80,10 @@ class Passage:
             mark_name(text, item, in_chat=in_chat)
         for item, phrase in roles:
             mark_role(text, item, phrase.whose, in_chat=in_chat)
+        introduced = {item.ref.id for item in names if item.ref.marks & SELF}
         for item in placed:
+            if item.ref.marks & TAG and item.ref.same_as in introduced:
+                item.ref.holder = LISTENER  # "it's Sam from next door"
             if text.before("of", item.first) or text.tokens[item.last].gap == "'":
                 item.ref.marks |= GENITIVE
         whose = {item.ref.id: phrase.whose for item, phrase in roles}

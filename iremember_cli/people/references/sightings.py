@@ -171,7 +171,9 @@ class Text:
         # "In Sam's car" says nothing against Sam.
         if following.gap != "'" and (self.before("place_before", index) or self.before("thing_before", index)):
             return "thing"
-        return "person" if is_given_name(self.tokens[index].key) and self.near("met", index, index + 1) else None
+        in_full = not following.gap and self.capitalised(index + 1)  # "chez Hugo" alone may be a shop
+        is_met = (in_full and self.before("with", index)) or self.near("met", index, index + 1)
+        return "person" if is_met and is_given_name(self.tokens[index].key) else None
 
     def _beside_a_role(self, index: int) -> bool:
         """As in "Liz's husband", "Liz, my boss", "my boss is Liz" and "his name is Paco"."""

@@ -66,6 +66,7 @@ def tie_neighbours(text: Text, placed: Sequence[Placed]) -> None:
     people = [item for item in placed if not item.ref.marks & POSSESSOR]
     starts = {item.first for item in people}
     all_starts = {item.first for item in placed}
+    _tie_successor(text, people)
     for position, (a, b) in enumerate(pairwise(people)):
         if a.first == 0 and (a.ref.kind, b.ref.kind) == ("name", "role") and text.before("and_is", b.first):
             if _is_a_bond(b.ref, beside=False):
@@ -85,6 +86,17 @@ def tie_neighbours(text: Text, placed: Sequence[Placed]) -> None:
             same = bond and not spoken_for and _name_then_role(text, a, b, listed)
         if same:
             tie(a.ref, b.ref)
+
+
+def _tie_successor(text: Text, people: Sequence[Placed]) -> None:
+    """ "Sam took over from Joe as my boss" is said of Sam."""
+    if len(people) < 2 or people[0].ref.kind != "name":
+        return
+    verb = next((index for index in range(people[0].last, people[1].first) if text.at("takes_over", index)), None)
+    for item in people[1:] if verb else ():
+        is_mine = item.ref.kind == "role" and item.ref.holder == SPEAKER and not item.ref.marks & (TAG | THE)
+        if is_mine and (text.before("as", item.first) or text.before("that_is", item.first)):
+            tie(people[0].ref, item.ref)
 
 
 def _is_a_bond(role: Reference, *, beside: bool) -> bool:
@@ -174,7 +186,7 @@ def _name_then_role(text: Text, name: Placed, role: Placed, listed: bool) -> boo
             # After a verb, Arabic puts its subject and then its object: "visited Karim my-brother".
             attached = name.ref.start > text.tokens[name.first].start
             is_object = attached or _is_governed(text, name) or _after_own_verb(text, name)
-            return whole and (_opens(text, name.first) or is_object)
+            return whole and (_opens(text, name.first) or is_object or bool(text.before("is", name.first)))
         introduced = role.ref.holder == LISTENER and text.before("i_am", name.first)
         return whole and bool(described or introduced or _closed(text, role))
     greeted = bool(text.before("greetings", name.first))
