@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from iremember_cli.people.name_forms import name_of
+from iremember_cli.people.references.marking import mark_name, mark_role
 from iremember_cli.people.references.name_spans import names_in
+from iremember_cli.people.references.placed import Placed
 from iremember_cli.people.references.pronoun_spans import pronouns_in, strangers_in
 from iremember_cli.people.references.reference import (
     ADDRESS,
@@ -24,7 +26,7 @@ from iremember_cli.people.references.reference import (
     Reference,
 )
 from iremember_cli.people.references.sightings import Text
-from iremember_cli.people.references.ties import Placed, mark_name, mark_role, tie, tie_neighbours
+from iremember_cli.people.references.ties import tie, tie_neighbours
 from iremember_cli.people.role_kinds import FAMILY, KINDS
 from iremember_cli.people.roles import RolePhrase
 from iremember_cli.people.tokens import Token

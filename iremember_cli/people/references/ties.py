@@ -1,28 +1,21 @@
-"""What a sentence says of its own references: that two are one person, or that one is the listener or the speaker."""
+"""What a sentence says of its own references: that two of them are one person."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from iremember_cli.people.name_forms import name_of
 from iremember_cli.people.names.match import WEAK, compare
+from iremember_cli.people.references.placed import Placed, gap_after, gap_before, is_closed, is_governed, opens
 from iremember_cli.people.references.reference import (
-    ADDRESS,
     CALL,
     FORMER,
     LISTENER,
-    MET,
-    NAMING,
     NEW,
-    OTHER,
     POSSESSOR,
-    SELF,
     SPEAKER,
-    STATED,
     TAG,
     THE,
     TIED,
-    TRAILING,
     Reference,
 )
 from iremember_cli.people.references.sightings import Text
@@ -34,16 +27,6 @@ _ASIDES = (",", "(", "—", ":", "=")
 _LONGEST_ASIDE = 9  # words
 _LONGEST_ORIGIN = 5
 _BONDS = ("cousin", "colleague", "neighbour", "client", "housemate", "business_partner")
-_QUOTES = str.maketrans("", "", '"«»“”„')
-
-
-@dataclass(frozen=True, slots=True)
-class Placed:
-    """A reference and the tokens it covers."""
-
-    ref: Reference
-    first: int
-    last: int  # one past its end
 
 
 def tie(a: Reference, b: Reference) -> None:
@@ -81,7 +64,7 @@ def tie_neighbours(text: Text, placed: Sequence[Placed]) -> None:
             same = _is_a_bond(a.ref, beside=a.last == b.first) and _role_then_name(text, a, b, listed)
         else:
             # In "Sam, my uncle Joe's lodger" the uncle is Joe.
-            spoken_for = not _gap(text, b.last) and b.last in all_starts
+            spoken_for = not gap_before(text, b.last) and b.last in all_starts
             bond = _is_a_bond(b.ref, beside=a.last == b.first)
             same = bond and not spoken_for and _name_then_role(text, a, b, listed)
         if same:
@@ -109,26 +92,12 @@ def _is_a_bond(role: Reference, *, beside: bool) -> bool:
     return True
 
 
-def _gap(text: Text, index: int) -> str:
-    return text.tokens[index].gap.translate(_QUOTES)
-
-
-def _gap_after(text: Text, item: Placed) -> str:
-    """The punctuation after it, less the full stop of its own last initial."""
-    gap = _gap(text, item.last)
-    return gap[1:] if item.ref.stop > text.tokens[item.last - 1].stop else gap
-
-
-def _closed(text: Text, item: Placed) -> bool:
-    return bool(_gap(text, item.last).strip("'-")) or not text.tokens[item.last].key
-
-
 def _listed(text: Text, a: Placed, b: Placed) -> bool:
-    return a.last == b.first and _gap(text, b.first) == "," and not a.ref.marks & TIED
+    return a.last == b.first and gap_before(text, b.first) == "," and not a.ref.marks & TIED
 
 
 def _list_goes_on(text: Text, item: Placed, starts: set[int]) -> bool:
-    gap, joined = _gap(text, item.last), text.tokens[item.last].key in anywhere("and")
+    gap, joined = gap_before(text, item.last), text.tokens[item.last].key in anywhere("and")
     following = item.last + joined
     return (joined and not gap) or (gap == "," and (following in starts or bool(text.at("myself", following))))
 
@@ -137,7 +106,7 @@ def _linked_by(text: Text, key: str, a: Placed, b: Placed) -> bool:
     between = text.tokens[a.last : b.first]
     unbroken = not any(token.after_stop for token in text.tokens[a.last + 1 : b.first + 1])
     says_so = anywhere(key).holds(between) or anywhere(key).holds(_without_adverbs(between))
-    return unbroken and _gap_after(text, a) in ("", ",", "'", "(") and says_so
+    return unbroken and gap_after(text, a) in ("", ",", "'", "(") and says_so
 
 
 def _without_adverbs(tokens: list[Token]) -> list[Token]:
@@ -149,9 +118,9 @@ def _without_adverbs(tokens: list[Token]) -> list[Token]:
 
 def _other_name(text: Text, a: Placed, b: Placed) -> bool:
     if a.last < b.first:
-        return _linked_by(text, "also_called", a, b) and _gap(text, b.last) != "'"
+        return _linked_by(text, "also_called", a, b) and gap_before(text, b.last) != "'"
     first, second = name_of(a.ref.key), name_of(b.ref.key)
-    bracketed = _gap_after(text, a) == "(" and ")" in _gap(text, b.last)
+    bracketed = gap_after(text, a) == "(" and ")" in gap_before(text, b.last)
     return bracketed and compare(first.words[0], second.words[0]).score >= WEAK
 
 
@@ -159,38 +128,38 @@ def _role_then_name(text: Text, role: Placed, name: Placed, listed: bool) -> boo
     if role.ref.marks & CALL and role.ref.key in ("mother", "father") and role.last == name.first:
         return False
     # In "my sister is Tom's boss" and "I told my boss Tom's idea" the name only owns something.
-    owns = _gap(text, name.last) == "'" and (role.last < name.first or bool(_gap(text, name.first)))
+    owns = gap_before(text, name.last) == "'" and (role.last < name.first or bool(gap_before(text, name.first)))
     if role.last < name.first:
         return not owns and (_linked_by(text, "called", role, name) or _linked_by(text, "also_called", role, name))
-    gap = _gap(text, name.first)
+    gap = gap_before(text, name.first)
     if not gap:
         # The token of "and-Salma" starts before the name does.
         return name.ref.start == text.tokens[name.first].start
-    return gap in _ASIDES and not owns and not listed and _closed(text, name) and not role.ref.marks & CALL
+    return gap in _ASIDES and not owns and not listed and is_closed(text, name) and not role.ref.marks & CALL
 
 
 def _name_then_role(text: Text, name: Placed, role: Placed, listed: bool) -> bool:
-    if role.ref.marks & CALL or _gap(text, role.last) == "'":
+    if role.ref.marks & CALL or gap_before(text, role.last) == "'":
         return False
     if name.last < role.first:
         if _linked_by(text, "is_no_longer", name, role):
             role.ref.marks |= FORMER
             return True
-        asks = "?" in text.tokens[-1].gap and not _gap(text, role.last).strip("?")
+        asks = "?" in text.tokens[-1].gap and not gap_before(text, role.last).strip("?")
         return (_linked_by(text, "is", name, role) and not asks) or (_after_origin(text, name, role) and not listed)
-    gap = _gap_after(text, name)
+    gap = gap_after(text, name)
     if not gap:
         whole = role.ref.start <= text.tokens[role.first].start
         described = role.ref.marks & THE or (role.ref.marks & TAG and role.ref.holder)
         if text.tokens[role.first].caseless:
             # After a verb, Arabic puts its subject and then its object: "visited Karim my-brother".
             attached = name.ref.start > text.tokens[name.first].start
-            is_object = attached or _is_governed(text, name) or _after_own_verb(text, name)
-            return whole and (_opens(text, name.first) or is_object or bool(text.before("is", name.first)))
+            is_object = attached or is_governed(text, name) or _after_own_verb(text, name)
+            return whole and (opens(text, name.first) or is_object or bool(text.before("is", name.first)))
         introduced = role.ref.holder == LISTENER and text.before("i_am", name.first)
-        return whole and bool(described or introduced or _closed(text, role))
+        return whole and bool(described or introduced or is_closed(text, role))
     greeted = bool(text.before("greetings", name.first))
-    ends = _closed(text, role) or _closes_soon(text, role) or (name.first > 0 and gap != ":")
+    ends = is_closed(text, role) or _closes_soon(text, role) or (name.first > 0 and gap != ":")
     return gap in _ASIDES and not listed and not greeted and ends
 
 
@@ -203,88 +172,14 @@ def _after_own_verb(text: Text, name: Placed) -> bool:
 def _after_origin(text: Text, name: Placed, role: Placed) -> bool:
     """ "Sam from the second floor, my new boss, ...", where the sentence has only begun."""
     between = range(name.last, role.first)
-    plain = len(between) <= _LONGEST_ORIGIN and not any(_gap(text, index).strip("'-") for index in between)
-    set_off = _gap(text, role.first) == _gap(text, role.last) == ","
+    plain = len(between) <= _LONGEST_ORIGIN and not any(gap_before(text, index).strip("'-") for index in between)
+    set_off = gap_before(text, role.first) == gap_before(text, role.last) == ","
     return name.first == 0 and plain and set_off and bool(text.at("belongs_to", name.last))
 
 
 def _closes_soon(text: Text, role: Placed) -> bool:
     """ "Sam, my boss of six years, ...", but not "Sam, my boss is awful, ..."."""
     rest = range(role.last + 1, min(role.last + _LONGEST_ASIDE, len(text.tokens)))
-    return bool(text.at("role_goes_on", role.last)) and any(_gap(text, index)[:1] in (",", ")", "—") for index in rest)
-
-
-def mark_name(text: Text, item: Placed, *, in_chat: bool) -> None:
-    ref = item.ref
-    if text.before("other", item.first) or (text.tokens[item.first].caseless and text.at("other", item.last)):
-        ref.marks |= OTHER
-    if text.says("about_names"):
-        ref.marks |= NAMING
-    met = text.before("with", item.first) or text.near("met", item.first, item.last)
-    if met and not text.says("media"):
-        ref.marks |= MET
-    if in_chat and _introduces(text, item):
-        ref.marks |= SELF
-    elif in_chat and not ref.marks & (TIED | POSSESSOR) and is_vocative(text, item):
-        ref.marks |= ADDRESS
-    elif in_chat and _closed(text, item) and not _is_governed(text, item):
-        ref.marks |= TRAILING
-
-
-def _is_governed(text: Text, item: Placed) -> bool:
-    return bool(text.before("prepositions", item.first) or text.before("person_before", item.first))
-
-
-def _introduces(text: Text, item: Placed) -> bool:
-    opening = item.first - text.before("i_am", item.first)
-    if opening < item.first:
-        after_their_name = opening == 1 and text.is_spanned(0)  # "Sam it's your sister"
-        return (_opens(text, opening) or after_their_name) and _gap(text, item.last) != "'"
-    return _opens(text, item.first) and bool(text.at("here", item.last)) and bool(text.tokens[item.last + 1].gap)
-
-
-def _opens(text: Text, index: int) -> bool:
-    """At the start of a sentence, or right after a greeting."""
-    greeted = anywhere("greetings").before(text.tokens, index)
-    return index == 0 or text.tokens[index].after_stop or bool(greeted) or text.tokens[index].gap == ","
-
-
-def is_vocative(text: Text, item: Placed) -> bool:
-    before, after = text.tokens[item.first].gap, _gap_after(text, item)
-    following = text.tokens[item.last]
-    if after[:1] == "'":
-        return False
-    if "@" in before or text.before("vocative", item.first):
-        return True
-    ends = not following.key or following.after_stop or (not after and following.key in anywhere("sign_offs"))
-    greeting = anywhere("greetings").before(text.tokens, item.first)
-    if greeting and before in ("", ","):
-        start = item.first - greeting
-        hails = text.tokens[start].key in anywhere("hails") and not before
-        return ends or bool(after) or (hails and (start == 0 or text.tokens[start].after_stop))
-    if item.first == 0 or text.tokens[item.first].after_stop:
-        return after[:1] in (",", "!") or (item.first == 0 and not after and bool(text.at("you", item.last)))
-    return before == "," and (ends or after == ",") and not text.tokens[item.first - 1].capital
-
-
-def mark_role(text: Text, item: Placed, whose: str, *, in_chat: bool) -> None:
-    """In a chat, "thanks Mum" and "best cousin ever" name the listener's role, and "I'm your sister" the speaker's."""
-    ref = item.ref
-    if not in_chat or ref.marks & (TIED | POSSESSOR):
-        return
-    said_of_you = text.before("you_are", item.first) or (
-        text.before("praise", item.first) and text.before("you_are", item.first - 1)
+    return bool(text.at("role_goes_on", role.last)) and any(
+        gap_before(text, index)[:1] in (",", ")", "—") for index in rest
     )
-    praised = text.before("praise", item.first) or any(text.at("praise", i) for i in range(item.first, item.last - 1))
-    exclaimed = text.at("ever", item.last) and _opens_praise(text, item)
-    complimented = whose in ("none", "the", "named") and praised and (said_of_you or exclaimed)
-    if complimented or (whose == "speaker" and said_of_you):
-        ref.marks, ref.holder = (ref.marks | ADDRESS | STATED) & ~(THE | TAG), SPEAKER
-    elif whose == "listener" and _introduces(text, item):
-        ref.marks |= SELF
-    elif whose in ("call", "speaker") and is_vocative(text, item):
-        ref.marks |= ADDRESS
-
-
-def _opens_praise(text: Text, item: Placed) -> bool:
-    return _opens(text, item.first - text.before("praise", item.first))
