@@ -15,6 +15,8 @@ from iremember_cli.text import WORD
 from models.training import corpus
 from models.training.corpus import NAME_SETS, Row, split_of
 
+LIVES = Path(__file__).parents[2] / "benchmarks" / "lives"
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -27,7 +29,7 @@ def main() -> None:
     def sample(rows: list[Row]) -> list[Row]:
         return Random(0).sample(rows, min(options.rows, len(rows)))
 
-    report_own(reader, [row for row in corpus.own_sentences() if split_of(row) == "tune"])
+    report_lives(reader, life_rows())
     for file in sorted((options.data / "ner").glob("*.jsonl")):
         rows = corpus.name_rows(options.data, file.stem)
         report_names(reader, sample([row for row in rows if row.source not in NAME_SETS or split_of(row) == "test"]))
@@ -50,22 +52,30 @@ def report_sign(reader: Reader, rows: list[Row]) -> None:
     print(f"tone sign, {rows[0].source}: {_share([(s.polarity > 0) == row.labels['polarity'] for row, s in scored])}")
 
 
-def report_own(reader: Reader, rows: list[Row]) -> None:
-    """The tuning split, each sentence alone."""
+def report_lives(reader: Reader, rows: list[Row]) -> None:
+    """Each line alone, by the main language of its writer."""
     scored = list(zip(rows, reader.score([row.text for row in rows]), strict=True))
     for language in ("all", *sorted({row.language for row in rows})):
         some = [(row, scores) for row, scores in scored if language in ("all", row.language)]
-        signs = [(scores.polarity > 0) == row.labels["polarity"] for row, scores in some if row.labels["bearing"]]
+        signs = [(scores.polarity > 0) == row.labels["polarity"] for row, scores in some if "polarity" in row.labels]
         gated = [(row, evidence(scores) >= THRESHOLD) for row, scores in some]
         print(
-            f"own sentences, {language}: tone sign {_share(signs)},",
+            f"lives, {language}: tone sign {_share(signs)},",
             f"sensitive caught {_share([stopped for row, stopped in gated if row.labels['sensitive']])},",
-            f"harmless kept {_share([not stopped for row, stopped in gated if not row.labels['sensitive']])},",
-            f"decoys kept {_share([not stopped for row, stopped in gated if row.flag == 'decoy'])}",
+            f"harmless kept {_share([not stopped for row, stopped in gated if not row.labels['sensitive']])}",
         )
     promised = [chance(scores.promise) >= 0.5 for _, scores in scored]
     print(f"promises: {_f1(promised, [row.flag == 'promise' for row in rows])}")
-    report_names(reader, rows)
+
+
+def life_rows() -> list[Row]:
+    rows = []
+    for file in sorted(LIVES.glob("*/lines.jsonl")):
+        for line in corpus.read_lines(file):
+            flag = line.get("sensitive", "promise" if "promise" in line else "-")
+            labels = corpus.read_labels(str(line.get("tone", "?")), flag)
+            rows.append(Row(line["text"], file.parent.name, file.parent.name[:2], None, labels, flag))
+    return rows
 
 
 def _share(hits: Sequence[bool]) -> str:
