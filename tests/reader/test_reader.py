@@ -68,6 +68,11 @@ def test_the_same_words_are_flagged_from_the_owner_and_withheld_from_a_partner(r
     assert read(said(text, "Odile"))[0].withheld == (0,)
 
 
+@pytest.mark.parametrize("text", ["its cancer", "she's pregnant", "tiene cáncer", "elle a rechuté", "طلع ورم"])
+def test_a_few_words_can_be_sensitive(read, text):
+    assert read(said(text, "Odile"))[0].withheld == (0,)
+
+
 def test_a_sentence_without_a_subject_is_the_owners_only_when_nobody_else_is_in_view(read):
     assert only(read(said("Chemo again on Monday.", entry=True))).own_sensitive
     assert read(said("Had tea with Odile. Chemo again on Monday.", entry=True))[0].withheld == (1,)
