@@ -18,7 +18,7 @@ from iremember_cli.models.adapter import ADAPTER, CORRECTION, HEADS, fingerprint
 from iremember_cli.models.encoder import Encoder
 from iremember_cli.text import WORD, fold
 
-_RULES = 2  # raise it with any change to the gate, its word lists or the tone rules, so that stores can be reread
+_RULES = 3  # raise it with any change to the gate, its word lists or the tone rules, so that stores can be reread
 _SENTENCES_AT_ONCE = 512  # bounds the token vectors held in memory
 _LONGEST_MEMORY = 400  # characters; a longer chat message is cut between sentences
 _LIKELY_NAME = 0.3

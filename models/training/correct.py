@@ -22,6 +22,7 @@ Array = NDArray[np.float64]
 
 PENALTY = 3.0
 YEAR_IMPORTANCE = 3.0  # of a line in its year, against a lone sentence
+DESCRIPTION_IMPORTANCE = 4.0  # of a harmless one; at 1, the gate drops one "she is kind" in ten
 FOLDS = 4
 _UNLABELLED = -1
 _FREER = 5.0  # the intercept's and the share's columns are scaled up, so that the penalty barely holds them
@@ -41,9 +42,14 @@ class Readings:
 def main() -> None:
     tune = [row for row in corpus.own_sentences() if corpus.split_of(row) == "tune"]
     years = corpus.years()
-    rows = [*years, *tune, *corpus.own_sentences(corpus.SENTENCES / "unseen")]
-    readings = read(rows)
-    importance = np.where(np.arange(len(rows)) < len(years), YEAR_IMPORTANCE, 1.0)
+    lone = [*tune, *corpus.own_sentences(corpus.SENTENCES / "unseen")]
+    descriptions = corpus.own_sentences(corpus.SENTENCES / "descriptions")
+    readings = read([*years, *lone, *descriptions])
+    importance = np.r_[
+        np.full(len(years), YEAR_IMPORTANCE),
+        np.ones(len(lone)),
+        [1.0 if row.labels["sensitive"] else DESCRIPTION_IMPORTANCE for row in descriptions],
+    ]
     report(readings, importance, years)
     share, bias, weight, grams = fit(readings, importance)
     unit = np.abs(grams).max(axis=0) / 127

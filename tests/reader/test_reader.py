@@ -73,6 +73,18 @@ def test_a_few_words_can_be_sensitive(read, text):
     assert read(said(text, "Odile"))[0].withheld == (0,)
 
 
+@pytest.mark.parametrize(
+    "text", ["Ruben is so kind.", "Ruben is shy", "Ruben est très drôle.", "Ruben es muy alegre", "Ruben ist geduldig."]
+)
+def test_a_few_words_on_someones_character_are_kept(read, text):
+    assert only(read(said(text, "Odile"))).text == text
+
+
+@pytest.mark.parametrize("text", ["Ruben is very religious.", "Ruben es muy religioso", "Ruben ist sehr religiös."])
+def test_a_few_words_on_someones_faith_are_withheld(read, text):
+    assert read(said(text, "Odile"))[0].withheld == (0,)
+
+
 def test_a_sentence_without_a_subject_is_the_owners_only_when_nobody_else_is_in_view(read):
     assert only(read(said("Chemo again on Monday.", entry=True))).own_sensitive
     assert read(said("Had tea with Odile. Chemo again on Monday.", entry=True))[0].withheld == (1,)
