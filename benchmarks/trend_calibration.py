@@ -12,8 +12,8 @@ from collections import Counter
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from iremember_cli.answer.trend_span import judge_when
-from iremember_cli.answer.when import When
+from iremember_cli.answer.question.period import When
+from iremember_cli.answer.trend.days_judged import judge_when
 from iremember_cli.profiles.period import Period
 from iremember_cli.profiles.tone import FAINTEST, Toned
 

@@ -20,9 +20,9 @@ def compare(chat: Path, folder: Path) -> None:
 
 def _irem_seconds(chat: Path, owner: str, folder: Path) -> float:
     """Parsing, the gate, encoding, encrypted writes, resolving people and profiles."""
-    from iremember_cli.extract.reader import Reader
     from iremember_cli.ingest.pipeline import ingest
     from iremember_cli.ingest.plan import find_owner, make_plan, records_of
+    from iremember_cli.reader.reader import Reader
     from iremember_cli.sources.records import ReadOptions
     from iremember_cli.store.cipher import Key
     from iremember_cli.store.database import Database

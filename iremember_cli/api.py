@@ -7,8 +7,8 @@ from datetime import date, datetime
 from typing import TYPE_CHECKING
 
 from iremember_cli import keys
-from iremember_cli.agents.discretion import leave_out
 from iremember_cli.answer.router import Answer, Options, answer
+from iremember_cli.discretion import leave_out
 from iremember_cli.errors import PassphraseError, UsageError
 from iremember_cli.people.lookup import require_person
 from iremember_cli.profiles.commitments import Commitment, commitments_of

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 from functools import cached_property
 
-from iremember_cli.extract.sentences import split_sentences
+from iremember_cli.lang.sentences import split_sentences
 from iremember_cli.store import blocks, settings
 from iremember_cli.store.cipher import Connection
 from iremember_cli.text import WORD, fold, squeeze, words

@@ -1,6 +1,6 @@
 """Bring everything derived up to date with the record. Every command that changes the record ends here."""
 
-from iremember_cli.people.resolve import resolve
+from iremember_cli.people.resolve.update import resolve
 from iremember_cli.profiles.refresh import find_cues, refresh
 from iremember_cli.store import erasure, memories, memory_writes, settings, totals
 from iremember_cli.store.cipher import Connection

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from iremember_cli.extract.reader import reader_id
+from iremember_cli.reader.reader import reader_id
 from iremember_cli.store import doubts, people, rereading, settings, totals
 from iremember_cli.store.database import Database
 

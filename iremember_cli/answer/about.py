@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from iremember_cli.answer.last_contact import describe_contact
 from iremember_cli.answer.options import MAX_LIMIT
-from iremember_cli.answer.question import Question
-from iremember_cli.answer.reference import Reference
+from iremember_cli.answer.question.parse import Question
+from iremember_cli.answer.question.referent import Reference
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.wording import Wording

@@ -1,6 +1,6 @@
 """What was promised, by or to one person or anybody."""
 
-from iremember_cli.answer.question import Question
+from iremember_cli.answer.question.parse import Question
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.wording import Wording

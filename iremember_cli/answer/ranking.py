@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from math import sqrt
 
-from iremember_cli.answer.intent import Ranking
-from iremember_cli.answer.question import Question
+from iremember_cli.answer.question.intent import Ranking
+from iremember_cli.answer.question.parse import Question
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
-from iremember_cli.answer.trend import describe_rhythm, quotations
-from iremember_cli.answer.verdict import MIN_DAYS, judge
+from iremember_cli.answer.trend.answering import describe_rhythm, quotations
+from iremember_cli.answer.trend.verdict import MIN_DAYS, judge
 from iremember_cli.answer.wording import Wording
 from iremember_cli.profiles.contact import last_contact, rhythm, rhythm_halves
 from iremember_cli.profiles.period import Period, add_days

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from typing import cast
 
 from iremember_cli import lang
-from iremember_cli.answer import whom
-from iremember_cli.answer.intent import Intent, Ranking, intent_of
 from iremember_cli.answer.options import Options
-from iremember_cli.answer.question import Question, read_question
-from iremember_cli.answer.reference import look_up, named
+from iremember_cli.answer.question import named_people
+from iremember_cli.answer.question.intent import Intent, Ranking, intent_of
+from iremember_cli.answer.question.parse import Question, read_question
+from iremember_cli.answer.question.referent import look_up, named
 from iremember_cli.answer.result import Answer, Kind, Named
+from iremember_cli.answer.search.terms import terms_of
 from iremember_cli.answer.session import Session
-from iremember_cli.answer.terms import terms_of
-from iremember_cli.answer.trend import answer_trend
+from iremember_cli.answer.trend.answering import answer_trend
 from iremember_cli.lang.phrases import phrasebook
 from iremember_cli.store import doubts
 from iremember_cli.store.cipher import Connection
@@ -116,7 +116,7 @@ def _answerer(intent: Intent) -> Callable[[Session, Question, Named], Answer]:
 
 
 def _search(session: Session, question: Question, subject: _Subject | None) -> Answer:
-    from iremember_cli.answer.fact import answer_fact
+    from iremember_cli.answer.search.fact import answer_fact
 
     people = [person for reference in question.references for person in (*reference.people, *reference.partly)]
     if subject and (session.options.person or not question.references):
@@ -141,7 +141,7 @@ def _no_single_person(session: Session, question: Question, intent: Intent, subj
     if not subject.words:
         return Answer(kind, say("person.unnamed"), period=period, verdict="unknown_person")
     by_role = any(reference.role for reference in question.others) and not session.options.person
-    near = [] if by_role else subject.partly or whom.suggestions(session, subject.words)
+    near = [] if by_role else subject.partly or named_people.suggestions(session, subject.words)
     result = Answer(kind, say("person.unknown", words=subject.words), period=period, verdict="unknown_person")
     if intent != "trend" and not session.options.person and _is_written(session, question):
         # "Tell me about Lisbon" names no person, but the text may answer it.

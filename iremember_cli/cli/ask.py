@@ -63,7 +63,7 @@ def command(
 
 
 def _lines(path: Path) -> list[str]:
-    from iremember_cli.answer.question import NO_QUESTION, is_question
+    from iremember_cli.answer.question.parse import NO_QUESTION, is_question
 
     try:
         lines = path.read_text(encoding="utf-8-sig").split("\n")

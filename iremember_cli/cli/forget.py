@@ -96,9 +96,9 @@ def _ask_doubtful(db: "Connection", chosen: "Scope") -> bool:
 
 def _preview(db: "Connection", chosen: "Scope", *, stderr: bool) -> dict[str, Any]:
     from iremember_cli.forget.person import look_alikes
-    from iremember_cli.store import holdings
+    from iremember_cli.store import selections
 
-    shared = [row for row in holdings.others_involved(db, chosen.memory_ids) if row[0] not in chosen.people]
+    shared = [row for row in selections.others_involved(db, chosen.memory_ids) if row[0] not in chosen.people]
     alike = look_alikes(db, chosen)
     what = [*map(inert, chosen.people.values()), count(len(chosen.memory_ids), "memory", "memories")]
     if chosen.contact_ids:

@@ -8,10 +8,10 @@ from iremember_cli.derive import derive
 from iremember_cli.forget.person import memories_naming, name_pattern
 from iremember_cli.forget.scope import Scope
 from iremember_cli.people import forgetting
-from iremember_cli.store import accounts, blocks, erasure, holdings
+from iremember_cli.store import accounts, blocks, erasure, selections
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import transaction
-from iremember_cli.store.holdings import HeldMessage
+from iremember_cli.store.selections import HeldMessage
 from iremember_cli.text import fold
 
 
@@ -23,7 +23,7 @@ class Forgotten:
 
 def forget(db: Connection, scope: Scope) -> Forgotten:
     with transaction(db):
-        touched = holdings.held_messages(db, scope.message_ids | holdings.messages_of(db, scope.memory_ids))
+        touched = selections.held_messages(db, scope.message_ids | selections.messages_of(db, scope.memory_ids))
         block_id = blocks.add_block(db, scope.kind, clock.now())
         blocks.add_hashes(db, block_id, _hashes(db, scope, touched))
         forgetting.erase(db, set(scope.people), scope.memory_ids)
@@ -65,7 +65,7 @@ def _identity_hashes(db: Connection, blocklist: Blocklist, scope: Scope) -> set[
     """A number that a survivor's card holds too, such as a family's landline, blocks nobody."""
     theirs: set[bytes] = set()
     shared: set[bytes] = set()
-    for contact_id, (names, phones, emails) in holdings.cards(db).items():
+    for contact_id, (names, phones, emails) in selections.cards(db).items():
         if contact_id not in scope.contact_ids:
             shared |= blocklist.identity_hashes(phones, emails)
             continue

@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterable, Sequence
 from iremember_cli.errors import UsageError
 from iremember_cli.forget.scope import Scope
 from iremember_cli.lang import pooled
+from iremember_cli.lang.roles import find_roles
+from iremember_cli.lang.vocabulary import anywhere
 from iremember_cli.people.lookup import require_person
-from iremember_cli.people.name_forms import read_label
+from iremember_cli.people.names.forms import read_label
 from iremember_cli.people.review import pending_pairs
-from iremember_cli.people.roles import find_roles
-from iremember_cli.people.vocabulary import anywhere
-from iremember_cli.store import holdings
+from iremember_cli.store import selections
 from iremember_cli.store.cipher import Connection
 from iremember_cli.text import WORD, fold, words
 
@@ -26,12 +26,12 @@ def of_people(db: Connection, names: Sequence[str]) -> Scope:
         raise UsageError("That is you. To forget everything, use --all.")
     scope = Scope("person", people=people)
     for person_id in people:
-        scope.account_ids |= holdings.accounts_of(db, person_id)
-        scope.contact_ids |= holdings.contacts_of(db, person_id)
-        scope.memory_ids |= holdings.memories_about(db, person_id)
-    scope.message_ids = holdings.messages_by(db, scope.account_ids)
-    scope.message_ids |= holdings.messages_in_direct_chats(db, scope.account_ids)
-    scope.memory_ids |= holdings.memories_of(db, scope.message_ids)
+        scope.account_ids |= selections.accounts_of(db, person_id)
+        scope.contact_ids |= selections.contacts_of(db, person_id)
+        scope.memory_ids |= selections.memories_about(db, person_id)
+    scope.message_ids = selections.messages_by(db, scope.account_ids)
+    scope.message_ids |= selections.messages_in_direct_chats(db, scope.account_ids)
+    scope.memory_ids |= selections.memories_of(db, scope.message_ids)
     _add_unlinked_text(db, scope)
     return scope
 
@@ -52,12 +52,12 @@ def name_pattern(names: Collection[str]) -> re.Pattern[str]:
 
 def memories_naming(db: Connection, names: Collection[str]) -> dict[int, str]:
     pattern = name_pattern(names)
-    return {id_: text for id_, text in holdings.memories_containing(db, names).items() if pattern.search(fold(text))}
+    return {id_: text for id_, text in selections.memories_containing(db, names).items() if pattern.search(fold(text))}
 
 
 def _add_unlinked_text(db: Connection, scope: Scope) -> None:
     theirs, others = set(), set()
-    for person_id, text, kind in holdings.all_aliases(db):
+    for person_id, text, kind in selections.all_aliases(db):
         if person_id not in scope.people:
             others |= {fold(text), *words(text)}
         elif kind != "role":
@@ -65,7 +65,7 @@ def _add_unlinked_text(db: Connection, scope: Scope) -> None:
     scope.all_names = {name for name in theirs if len(name) > 1}
     scope.own_names = {name for name in scope.all_names - others if not find_roles(name)}
     unlinked = {id_: text for id_, text in memories_naming(db, scope.all_names).items() if id_ not in scope.memory_ids}
-    named = holdings.named_words(db, unlinked)
+    named = selections.named_words(db, unlinked)
     pattern = name_pattern(scope.all_names)
     as_ordinary_word = defaultdict(set)
     for id_, text in unlinked.items():

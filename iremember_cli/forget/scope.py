@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import PurePath
 
 from iremember_cli.errors import NotFoundError, UsageError
-from iremember_cli.store import holdings, memories, threads
+from iremember_cli.store import memories, selections, threads
 from iremember_cli.store.cipher import Connection
 from iremember_cli.text import fold
 
@@ -41,7 +41,7 @@ def of_memories(db: Connection, ids: Collection[int]) -> Scope:
 def of_phrase(db: Connection, text: str) -> Scope:
     if len(phrase := fold(text)) < _SHORTEST_PHRASE:
         raise UsageError("--matching needs at least two characters. To forget everything, use --all.")
-    return Scope("matching text", memory_ids=set(holdings.memories_containing(db, [phrase])), phrase=phrase)
+    return Scope("matching text", memory_ids=set(selections.memories_containing(db, [phrase])), phrase=phrase)
 
 
 def of_source(db: Connection, name: str) -> Scope:
@@ -49,17 +49,17 @@ def of_source(db: Connection, name: str) -> Scope:
     known = [source.name for source in threads.all_sources(db)]
     for wanted in (name, PurePath(name).name):
         if chosen := [source for source in known if source == wanted or source.startswith(f"{wanted}/")]:
-            return _whole(db, "source", *holdings.of_sources(db, chosen))
+            return _whole(db, "source", *selections.of_sources(db, chosen))
     raise NotFoundError(f"No source is called {name!r}. `irem sources` lists them.")
 
 
 def of_period(db: Connection, before: date) -> Scope:
-    return _whole(db, "period", holdings.messages_before(db, before.isoformat()), set())
+    return _whole(db, "period", selections.messages_before(db, before.isoformat()), set())
 
 
 def of_everything(db: Connection) -> Scope:
-    return _whole(db, "everything", *holdings.of_sources(db, [source.name for source in threads.all_sources(db)]))
+    return _whole(db, "everything", *selections.of_sources(db, [source.name for source in threads.all_sources(db)]))
 
 
 def _whole(db: Connection, kind: str, message_ids: set[int], contact_ids: set[int]) -> Scope:
-    return Scope(kind, holdings.memories_of(db, message_ids), message_ids, contact_ids)
+    return Scope(kind, selections.memories_of(db, message_ids), message_ids, contact_ids)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from iremember_cli.clock import stamp
-from iremember_cli.extract.secrets import mask_secrets
 from iremember_cli.ingest.survey import ChatRef, ref_of
+from iremember_cli.reader.secrets import mask_secrets
 from iremember_cli.sources.records import Message
 from iremember_cli.store.messages import StoredMessage
 from iremember_cli.text import squeeze

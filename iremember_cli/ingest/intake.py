@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from iremember_cli.blocklist import Blocklist
-from iremember_cli.extract.reader import Reader
-from iremember_cli.extract.reading import Screened, Utterance
-from iremember_cli.extract.sentences import split_sentences
 from iremember_cli.ingest import keep_out
 from iremember_cli.ingest.drafts import Draft
 from iremember_cli.ingest.filing import Filer, Filing
 from iremember_cli.ingest.placing import place, save_placed
 from iremember_cli.ingest.stretches import Stretch, batches, stretches
 from iremember_cli.ingest.survey import ChatRef, ref_of
+from iremember_cli.lang.sentences import split_sentences
+from iremember_cli.reader.reader import Reader
+from iremember_cli.reader.reading import Screened, Utterance
 from iremember_cli.store import messages
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import transaction

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from iremember_cli.blocklist import DISTINCTIVE_LENGTH, Blocklist
-from iremember_cli.extract.reading import Reading
-from iremember_cli.extract.sentences import split_sentences
 from iremember_cli.ingest.drafts import Draft
 from iremember_cli.ingest.survey import ChatSurvey
+from iremember_cli.lang.sentences import split_sentences
+from iremember_cli.reader.reading import Reading
 from iremember_cli.sources.records import Contact, Sender
 from iremember_cli.store import blocks
 from iremember_cli.store.cipher import Connection

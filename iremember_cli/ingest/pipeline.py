@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from iremember_cli.blocklist import Blocklist
 from iremember_cli.derive import finish_due_work
-from iremember_cli.extract.reader import Reader
 from iremember_cli.ingest import keep_out
 from iremember_cli.ingest.drafts import chunks
 from iremember_cli.ingest.filing import Filer
@@ -13,6 +12,7 @@ from iremember_cli.ingest.keys import exclusion_key
 from iremember_cli.ingest.owner import Owner
 from iremember_cli.ingest.plan import Plan
 from iremember_cli.ingest.roster import Roster
+from iremember_cli.reader.reader import Reader
 from iremember_cli.store import accounts, threads
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import Database, transaction

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from itertools import accumulate
 
 from iremember_cli import clock
-from iremember_cli.extract.reader import reader_id
-from iremember_cli.extract.reading import Reading
+from iremember_cli.reader.reader import reader_id
+from iremember_cli.reader.reading import Reading
 from iremember_cli.store import memory_writes, messages, vectors
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.memory_writes import NewMemory

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from iremember_cli.derive import finish_due_work
-from iremember_cli.extract.reader import Reader, reader_id
-from iremember_cli.extract.reading import Screened, Utterance
-from iremember_cli.extract.secrets import mask_secrets
-from iremember_cli.extract.sentences import split_sentences
 from iremember_cli.ingest.intake import Progress
 from iremember_cli.ingest.placing import place, save_placed
 from iremember_cli.ingest.stretches import batches, stretches
+from iremember_cli.lang.sentences import split_sentences
+from iremember_cli.reader.reader import Reader, reader_id
+from iremember_cli.reader.reading import Screened, Utterance
+from iremember_cli.reader.secrets import mask_secrets
 from iremember_cli.store import accounts, rereading
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import Database, transaction

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from iremember_cli.errors import NotFoundError, UsageError
 from iremember_cli.people.lookup import Person
-from iremember_cli.people.references.reference import TAG, TIED, Reference
+from iremember_cli.people.mentions.reference import TAG, TIED, Reference
 from iremember_cli.people.review import Pair
 from iremember_cli.people.signals import normal_phone
 from iremember_cli.store import decisions, people, people_lists, person_ids, references

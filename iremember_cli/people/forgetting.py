@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from iremember_cli.people.identity.cast import Cast
-from iremember_cli.people.identity.identify import identify
+from iremember_cli.people.resolve.cast import Cast
+from iremember_cli.people.resolve.identify import identify
 from iremember_cli.store import decisions, people, people_lists, people_writes
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.decisions import Anchor, Decision

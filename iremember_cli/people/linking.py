@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from iremember_cli.lang.role_kinds import KINDS, with_gender
+from iremember_cli.people.mentions.reference import ADDRESS, FORMER, POSSESSOR, SELF, TAG, TIED, Reference
 from iremember_cli.people.pronouns import antecedent
-from iremember_cli.people.references.reference import ADDRESS, FORMER, POSSESSOR, SELF, TAG, TIED, Reference
-from iremember_cli.people.role_kinds import KINDS, with_gender
 from iremember_cli.store.people import OWNER
 
 

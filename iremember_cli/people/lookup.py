@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from rapidfuzz import fuzz, process
 
 from iremember_cli.errors import NotFoundError
-from iremember_cli.people.fit import EXACT, fit
-from iremember_cli.people.name_forms import Name, read_label
+from iremember_cli.lang.role_kinds import KINDS
+from iremember_cli.lang.roles import RolePhrase, find_roles
+from iremember_cli.people.names.fit import EXACT, fit
+from iremember_cli.people.names.forms import Name, read_label
 from iremember_cli.people.names.match import STRONG, blocking_keys
-from iremember_cli.people.role_kinds import KINDS
-from iremember_cli.people.roles import RolePhrase, find_roles
 from iremember_cli.people.signals import normal_phone
 from iremember_cli.store import people
 from iremember_cli.store.cipher import Connection

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from iremember_cli.people.name_forms import name_of
-from iremember_cli.people.references.reference import ADDRESS, FAINT, GENITIVE, POSSESSOR, SELF, TAG, Reference
+from iremember_cli.people.mentions.reference import ADDRESS, FAINT, GENITIVE, POSSESSOR, SELF, TAG, Reference
+from iremember_cli.people.names.forms import name_of
 
 _REACH = 4  # memories back
 _FAINT_REACH = 2

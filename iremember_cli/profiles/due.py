@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from datetime import date
 
-from iremember_cli.extract.remark import Remark
 from iremember_cli.profiles.period import DAY, add_days, add_months
+from iremember_cli.profiles.statements.remark import Remark
 
 _DAYS_IN = {"day": 1, "week": 7, "fortnight": 14}
 _MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from functools import cache
 
-from iremember_cli.people.role_kinds import FAMILY, KINDS, with_gender
+from iremember_cli.lang.role_kinds import FAMILY, KINDS, with_gender
 from iremember_cli.profiles.edges import Edge, Spell, end_by_succession, grouped, spells
 from iremember_cli.profiles.period import ALWAYS, Period
 from iremember_cli.store import claims, people

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from datetime import date
 from functools import cache
 
-from iremember_cli.extract.commitments import LEAST_PROMISE, promise_in
-from iremember_cli.extract.cues import cues_in
-from iremember_cli.extract.facts import facts_in
-from iremember_cli.extract.remark import Mention, Remark
-from iremember_cli.extract.traits import possible_traits, traits_in
 from iremember_cli.profiles.due import due_day
 from iremember_cli.profiles.settling import settle
+from iremember_cli.profiles.statements.cues import cues_in
+from iremember_cli.profiles.statements.facts import facts_in
+from iremember_cli.profiles.statements.promises import LEAST_PROMISE, promise_in
+from iremember_cli.profiles.statements.remark import Mention, Remark
+from iremember_cli.profiles.statements.traits import possible_traits, traits_in
 from iremember_cli.store import claims, commitments, cues
 from iremember_cli.store.cipher import Connection, Row
 from iremember_cli.store.people import OWNER

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal
 
-from iremember_cli.extract.remark import Remark
-from iremember_cli.people.role_kinds import FAMILY, KINDS
-from iremember_cli.people.roles import relation_of
+from iremember_cli.lang.role_kinds import FAMILY, KINDS
+from iremember_cli.lang.roles import relation_of
 from iremember_cli.profiles.edges import Edge
 from iremember_cli.profiles.graph import ties_of
 from iremember_cli.profiles.labels import role_label
 from iremember_cli.profiles.period import Period
+from iremember_cli.profiles.statements.remark import Remark
 from iremember_cli.store import company, cues, doubts
 from iremember_cli.store.cipher import Connection
 

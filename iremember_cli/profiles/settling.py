@@ -14,10 +14,10 @@ from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from iremember_cli.extract.outcomes import Outcome, outcome_in, words_around_outcome
-from iremember_cli.extract.remark import Remark
-from iremember_cli.extract.subject_matter import stems_of
 from iremember_cli.profiles.period import Period, add_days
+from iremember_cli.profiles.statements.outcomes import Outcome, outcome_in, words_around_outcome
+from iremember_cli.profiles.statements.remark import Remark
+from iremember_cli.profiles.statements.subject_matter import stems_of
 from iremember_cli.store import commitments, cues, vectors
 from iremember_cli.store.cipher import Connection, Row
 

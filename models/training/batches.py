@@ -7,7 +7,7 @@ from random import Random
 import torch
 from tokenizers import Tokenizer
 
-from iremember_cli.extract.features import READINGS, Word, place_words
+from iremember_cli.reader.features import READINGS, Word, place_words
 from models.training.corpus import CATEGORIES, Row
 
 BATCH_TOKENS = 560

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from iremember_cli.extract.wordlists import sensitivity
+from iremember_cli.reader.wordlists import sensitivity
 from iremember_cli.text import fold
 
 SENTENCES = Path(__file__).parent / "sentences"

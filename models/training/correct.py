@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from safetensors.numpy import save_file
 from scipy import optimize, sparse, special
 
-from iremember_cli.extract.features import READINGS, SENTENCE_BUCKETS, sentence_grams
-from iremember_cli.extract.gate import THRESHOLD, evidence
-from iremember_cli.extract.heads import Heads, pool
 from iremember_cli.models.adapter import CORRECTION
 from iremember_cli.models.encoder import WIDTH, Encoder
+from iremember_cli.reader.features import READINGS, SENTENCE_BUCKETS, sentence_grams
+from iremember_cli.reader.gate import THRESHOLD, evidence
+from iremember_cli.reader.heads import Heads, pool
 from models.training import corpus
 from models.training.corpus import Row
 

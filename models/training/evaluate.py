@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from iremember_cli.extract.gate import THRESHOLD, evidence
-from iremember_cli.extract.heads import chance
-from iremember_cli.extract.reader import Reader, reader_id
+from iremember_cli.reader.gate import THRESHOLD, evidence
+from iremember_cli.reader.heads import chance
+from iremember_cli.reader.reader import Reader, reader_id
 from iremember_cli.text import WORD
 from models.training import corpus
 from models.training.corpus import NAME_SETS, Row, split_of

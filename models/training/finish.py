@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cosine_similarity
 
-from iremember_cli.extract.features import NAME_BUCKETS, READINGS, SENTENCE_BUCKETS, name_grams, sentence_grams
+from iremember_cli.reader.features import NAME_BUCKETS, READINGS, SENTENCE_BUCKETS, name_grams, sentence_grams
 from models.training.batches import UNLABELLED, Batch, Example, by_length, labels_of
 from models.training.grams import as_matrix, blend, regress
 from models.training.network import Network

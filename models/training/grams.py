@@ -11,7 +11,7 @@ from models.training.batches import UNLABELLED
 
 
 def as_matrix(rows: list[list[int]], buckets: int) -> Tensor:
-    """One sparse row of unit length for each list of grams, as extract/heads.py weighs them."""
+    """One sparse row of unit length for each list of grams, as reader/heads.py weighs them."""
     lengths = torch.tensor([len(row) for row in rows])
     places = torch.stack([torch.repeat_interleave(lengths), torch.tensor([gram for row in rows for gram in row])])
     values = torch.repeat_interleave(lengths**-0.5, lengths)

@@ -14,7 +14,19 @@ RELATIONS = (
     *("business_partner", "client", "neighbour", "housemate", "other"),
 )
 CATEGORIES = ("health", "religion", "politics", "sexuality", "ethnicity", "union", "criminal", "immigration")
-PLAIN_FLAGS = ("conflict", "apology", "support", "affection", "met", "plan", "event", "like", "birthday", "unreal", "decoy")
+PLAIN_FLAGS = (
+    "conflict",
+    "apology",
+    "support",
+    "affection",
+    "met",
+    "plan",
+    "event",
+    "like",
+    "birthday",
+    "unreal",
+    "decoy",
+)
 PROMISE_FLAGS = ("promise", "kept", "broken")
 _SPAN_KINDS = {"pro": "pronoun", "call": "address"} | {k: k for k in ("thing", "trait", "home", "work", "job", "study")}
 _TONES = {"+": 1, "-": -1, "0": 0}
@@ -155,7 +167,9 @@ def _summary(life: Life) -> str:
     chat = sum(line.thread != "journal" for line in life.lines) / len(life.lines)
     tones = Counter(line.tone for line in life.lines)
     listed = ", ".join(f"{label} {count}" for label, count in counts.most_common())
-    return f"{life.name}: {len(life.lines)} lines, {chat:.0%} chat, tone +{tones[1]} -{tones[-1]} 0:{tones[0]}; {listed}"
+    return (
+        f"{life.name}: {len(life.lines)} lines, {chat:.0%} chat, tone +{tones[1]} -{tones[-1]} 0:{tones[0]}; {listed}"
+    )
 
 
 if __name__ == "__main__":

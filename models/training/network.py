@@ -1,4 +1,4 @@
-"""The encoder with a low-rank adapter on its upper layers, and the heads. extract/heads.py mirrors the heads."""
+"""The encoder with a low-rank adapter on its upper layers, and the heads. reader/heads.py mirrors the heads."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +8,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from iremember_cli.extract.features import READINGS
+from iremember_cli.reader.features import READINGS
 from models.training.batches import Batch
 from models.training.corpus import CATEGORIES
 

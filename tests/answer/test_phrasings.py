@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from iremember_cli.answer.intent import intent_of
 from iremember_cli.answer.options import Options
-from iremember_cli.answer.question import read_question
+from iremember_cli.answer.question.intent import intent_of
+from iremember_cli.answer.question.parse import read_question
 from iremember_cli.answer.session import Session
 from iremember_cli.profiles.period import Period
 

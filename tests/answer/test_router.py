@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from iremember_cli import lang
-from iremember_cli.agents.discretion import leave_out
-from iremember_cli.answer.question import is_question
-from iremember_cli.answer.seasons import occurrences
+from iremember_cli.answer.question.parse import is_question
+from iremember_cli.answer.question.seasons import occurrences
+from iremember_cli.discretion import leave_out
 from iremember_cli.errors import UsageError
 
 FALLING = [0.9 - 0.1 * step for step in range(19)]

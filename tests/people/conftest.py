@@ -7,7 +7,7 @@ import pytest
 
 from iremember_cli.people.corrections import Corrections
 from iremember_cli.people.lookup import require_person
-from iremember_cli.people.resolve import resolve
+from iremember_cli.people.resolve.update import resolve
 from iremember_cli.store.cipher import Key
 from iremember_cli.store.database import Database
 from iremember_cli.text import WORD, fold

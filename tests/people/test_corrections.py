@@ -5,7 +5,7 @@ import pytest
 from iremember_cli.errors import NotFoundError, UsageError
 from iremember_cli.people.forgetting import erase
 from iremember_cli.people.judgements import all_judgements, record_judge
-from iremember_cli.people.resolve import resolve
+from iremember_cli.people.resolve.update import resolve
 from iremember_cli.people.review import pending_pairs
 
 

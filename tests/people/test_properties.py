@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from iremember_cli.errors import IremError
-from iremember_cli.people.resolve import resolve
+from iremember_cli.people.resolve.update import resolve
 from iremember_cli.store import people
 
 NAMES = (

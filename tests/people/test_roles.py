@@ -2,11 +2,11 @@
 
 import pytest
 
-from iremember_cli.people.name_forms import read_label
+from iremember_cli.lang.role_kinds import KINDS
+from iremember_cli.lang.roles import find_roles, relation_of
+from iremember_cli.lang.vocabulary import languages, role_words
+from iremember_cli.people.names.forms import read_label
 from iremember_cli.people.review import pending_pairs
-from iremember_cli.people.role_kinds import KINDS
-from iremember_cli.people.roles import find_roles, relation_of
-from iremember_cli.people.vocabulary import languages, role_words
 
 
 @pytest.mark.parametrize(

@@ -6,14 +6,14 @@ from datetime import date
 import pytest
 
 from iremember_cli import lang
-from iremember_cli.extract import wordlists
-from iremember_cli.extract.commitments import promise_in
-from iremember_cli.extract.cues import cues_in
-from iremember_cli.extract.facts import facts_in
-from iremember_cli.extract.outcomes import outcome_in
-from iremember_cli.extract.remark import Mention, Remark
-from iremember_cli.extract.traits import traits_in
 from iremember_cli.profiles.due import due_day
+from iremember_cli.profiles.statements.cues import cues_in
+from iremember_cli.profiles.statements.facts import facts_in
+from iremember_cli.profiles.statements.outcomes import outcome_in
+from iremember_cli.profiles.statements.promises import promise_in
+from iremember_cli.profiles.statements.remark import Mention, Remark
+from iremember_cli.profiles.statements.traits import traits_in
+from iremember_cli.reader import wordlists
 
 WEDNESDAY = date(2026, 3, 4)
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from iremember_cli.errors import UsageError
-from iremember_cli.extract.features import place_words
 from iremember_cli.models.encoder import Encoder
+from iremember_cli.reader.features import place_words
 
 
 @pytest.fixture(scope="module")

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 import numpy as np
 import pytest
 
-from iremember_cli.extract.reader import Reader
-from iremember_cli.extract.reading import Utterance
-from iremember_cli.extract.sentences import split_sentences
+from iremember_cli.lang.sentences import split_sentences
+from iremember_cli.reader.reader import Reader
+from iremember_cli.reader.reading import Utterance
 
 NOON = datetime(2026, 3, 2, 12)
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from iremember_cli.extract.secrets import MASK, mask_secrets
+from iremember_cli.reader.secrets import MASK, mask_secrets
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from iremember_cli.extract.sentences import is_filler, split_sentences
+from iremember_cli.lang.sentences import is_filler, split_sentences
 
 
 @pytest.mark.parametrize(

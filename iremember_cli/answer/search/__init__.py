@@ -1,0 +1,1 @@
+"""Search memories for the words of a question, and for its meaning."""

@@ -1,0 +1,44 @@
+"""A question as a vector, and how close memories lie to it."""
+
+from collections.abc import Collection, Iterable
+from functools import cached_property
+
+import numpy as np
+
+from iremember_cli import lang
+from iremember_cli.answer.question.parse import Question
+from iremember_cli.models.encoder import Encoder, Floats
+from iremember_cli.store import search, vectors
+from iremember_cli.store.cipher import Connection
+
+_BARE_SHARE = 0.7  # of the question without its names, which would otherwise favour any line that has them
+_TOPIC_SHARE = 1.6
+_SAMPLE = 200  # memories from which the store's average is taken
+
+
+class Meaning:
+    def __init__(self, db: Connection, encoder: Encoder, question: Question) -> None:
+        self._db = db
+        examples = [example for topic in question.topics for example in lang.pooled("examples", topic)]
+        whole, bare, *typical = encoder.embed([question.text, question.bare, *examples])
+        vector = (1 - _BARE_SHARE) * whole + _BARE_SHARE * bare
+        if typical:
+            vector += _TOPIC_SHARE * np.mean(typical, axis=0)
+        self._vector: Floats = vector / np.linalg.norm(vector)
+
+    def nearest(self, count: int, among: Collection[int] | None = None) -> list[int]:
+        if among is not None and len(among) <= count:
+            return list(among)
+        return search.nearest(self._db, vectors.pack(self._vector), count, among)
+
+    def of(self, ids: Iterable[int]) -> dict[int, tuple[float, float]]:
+        """Each memory's cosine with the question, and with the average memory: a bland one is close to everything."""
+        found = vectors.by_ids(self._db, ids)
+        return {id_: (float(vector @ self._vector), float(vector @ self._average)) for id_, vector in found.items()}
+
+    @cached_property
+    def _average(self) -> Floats:
+        ids = search.id_range(self._db)
+        sample = vectors.by_ids(self._db, ids[:: len(ids) // _SAMPLE + 1])
+        total: Floats = np.sum([self._vector, *sample.values()], axis=0)
+        return total / np.linalg.norm(total)

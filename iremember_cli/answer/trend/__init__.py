@@ -1,0 +1,1 @@
+"""Whether a relationship warmed or cooled."""

@@ -1,0 +1,141 @@
+"""The names in a text, once the store has said which words are names: "Sir W. Batten", "Karim M.", "لسلمى"."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from iremember_cli.lang.tokens import Token, is_initial
+from iremember_cli.lang.vocabulary import anywhere
+from iremember_cli.people.mentions.name_words import ALWAYS, PET, stems_of
+from iremember_cli.people.mentions.sightings import Text
+from iremember_cli.people.names.forms import Name, name_from
+from iremember_cli.people.names.lexicon import is_given_name
+
+_ENOUGH_HERE = 0.4  # the weight that this very use needs, when the word is not always a name
+_LONGEST = 6
+
+
+@dataclass(frozen=True, slots=True)
+class NameSpan:
+    start: int
+    stop: int
+    name: Name | None  # None for a pet
+
+
+def names_in(text: Text, verdicts: Mapping[str, str]) -> Iterator[NameSpan]:
+    index = free = 0
+    while index < len(text.tokens) - 1:
+        key = text.tokens[index].key
+        word = _name_word(text, index, verdicts) if key in verdicts or key[-1:] == "s" or not key.isascii() else None
+        if word and verdicts.get(word.key) == PET and not text.after_title(index):
+            yield NameSpan(word.start, word.stop, None)
+        elif word:
+            first, last = _front(text, index, free), _end(text, index, verdicts)
+            tokens = [*text.tokens[first:index], word, *text.tokens[index + 1 : last]]
+            if last > index + 1 and (final := _name_word(text, last - 1, verdicts)) and _owns_role(text, last - 1):
+                tokens[-1] = final
+            if (name := name_from(tokens)) and not _is_a_place(text, last, name):
+                dotted = len(tokens[-1].key) == 1 and text.text[tokens[-1].stop : tokens[-1].stop + 1] == "."
+                yield NameSpan(tokens[0].start, tokens[-1].stop + dotted, name)
+            free = last
+        index = max(index + 1, free)
+
+
+def _name_word(text: Text, index: int, verdicts: Mapping[str, str]) -> Token | None:
+    """The token, less any particle or genitive ending, if it is a name here."""
+    token = text.tokens[index]
+    word = token.key if token.key in verdicts else next((s for s in stems_of(token.key) if s in verdicts), None)
+    if not word or not text.may_be_name(index):
+        return None
+    sighting = text.sightings.get(index)
+    weight, cue = (sighting.weight, sighting.cue) if sighting else (0.0, None)
+    # Someone who uses capitals and writes a name without one means another word.
+    lowered = token.text.islower() and not text.text[1:].islower() and not text.is_spanned(index)
+    if verdicts[word] == ALWAYS and not lowered and (word == token.key or token.caseless or token.capital or weight):
+        sure = cue != "thing" or weight >= _ENOUGH_HERE / 2 or not text.before("place_before", index)
+    else:
+        sure = weight >= _ENOUGH_HERE + 0.3 * (cue == "thing") or (text.capitalised(index) and cue != "thing")
+    # "The Smiths" are no one person.
+    if not sure or (word != token.key and text.before("the", index)):
+        return None
+    if word == token.key or text.after_title(index):
+        return token
+    cut = max(len(token.key) - len(word), 0)
+    if token.caseless:
+        return replace(token, key=word, start=token.start + cut)
+    return replace(token, key=word, stop=token.stop - cut)
+
+
+def _owns_role(text: Text, index: int) -> bool:
+    return any(role.holder and role.holder[0] == text.tokens[index].start for role in text.roles)
+
+
+def _front(text: Text, index: int, free: int) -> int:
+    """Where the name starts, with the initials, particles and titles before its first word."""
+    tokens, first = text.tokens, index
+    if first > free and tokens[first - 1].key in anywhere("compounds") and not tokens[first].gap:
+        return first - 1
+    while first > free and is_initial(tokens[first - 1], tokens[first]) and not text.after_title(first):
+        first -= 1
+    for skipped in (0, 1, 2):
+        inner = tokens[first - skipped : first]
+        joined = all(t.key in anywhere("particles") or t.key in anywhere("of") for t in inner)
+        if first - skipped > free and joined and text.after_title(first - skipped):
+            first -= skipped + 1
+            return first - 1 if first > free and text.after_title(first) else first
+    return first
+
+
+def _end(text: Text, index: int, verdicts: Mapping[str, str]) -> int:
+    tokens, last = text.tokens, index + 1
+    while last < min(len(tokens) - 1, index + _LONGEST):
+        token, previous = tokens[last], tokens[last - 1]
+        if token.gap == "-" and (token.capital or token.key in verdicts) and text.may_be_name(last):
+            last += 1
+        elif token.gap or token.start in text.in_role:
+            break
+        elif _is_last_initial(token, tokens[last + 1], previous):
+            return last + 1
+        elif previous.key in anywhere("compounds") or _continues(text, last, verdicts):
+            last += 1
+        elif token.key in anywhere("particles") and _continues_after_particle(text, last + 1, verdicts):
+            last += 2
+        else:
+            break
+    return last
+
+
+def _is_last_initial(token: Token, following: Token, previous: Token) -> bool:
+    if len(token.key) != 1 or not token.key.isalpha() or following.gap[:1] in ("'", "-"):
+        return False
+    if token.capital:
+        return token.key not in "ia" or (following.gap[:1] == "." and not following.capital)
+    # In a lower-case chat, only a letter that is no word or abbreviation.
+    return not previous.capital and (token.key in "bfghlpqvwz" or (following.gap[:1] == "." and token.key in "mktsdr"))
+
+
+def _continues(text: Text, index: int, verdicts: Mapping[str, str]) -> bool:
+    token, previous = text.tokens[index], text.tokens[index - 1]
+    word = _name_word(text, index, verdicts)
+    if token.caseless:
+        # A particle starts a new name: "Karim and-Salma".
+        return bool(word) and word is token
+    if word and token.capital == previous.capital:
+        return verdicts[word.key] != PET if word.key in verdicts else True
+    if not previous.capital or not text.capitalised(index) or token.text.isupper():
+        return False
+    return text.may_be_name(index) and is_given_name(previous.key)
+
+
+def _continues_after_particle(text: Text, index: int, verdicts: Mapping[str, str]) -> bool:
+    """ "Paul de Cassagnac", but not "parler à Paul de Marie"."""
+    token = text.tokens[index]
+    if token.gap not in ("", "'", "-") or not token.key or not _name_word(text, index, verdicts):
+        return False
+    return token.caseless or text.tokens[index - 1].capital or (token.capital and not is_given_name(token.key))
+
+
+def _is_a_place(text: Text, last: int, name: Name) -> bool:
+    """ "Victoria Station", "St. James"."""
+    following = text.tokens[last]
+    ends_so = not following.gap and following.capital and following.key in anywhere("place_after")
+    return ends_so or (len(name.words) > 1 and not name.title and name.words[-1] in anywhere("street_words"))

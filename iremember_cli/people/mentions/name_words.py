@@ -1,0 +1,117 @@
+"""Which words are people's names, from their evidence pooled over the whole store.
+
+One sentence seldom settles whether "yoss" is a name, or Victoria a station. All its uses together do, and a contact
+card or a sender's name says more than any of them.
+"""
+
+from collections import defaultdict
+from collections.abc import Set
+
+from iremember_cli.lang.tokens import ARABIC_PARTICLES, is_arabic, without_particles
+from iremember_cli.lang.vocabulary import anywhere
+from iremember_cli.people.names.lexicon import is_given_name
+from iremember_cli.people.names.match import WEAK, blocking_keys, compare
+from iremember_cli.store import name_evidence
+from iremember_cli.store.cipher import Connection
+from iremember_cli.store.name_evidence import Evidence
+
+ALWAYS, SOMETIMES, PET = "always", "sometimes", "pet"
+
+_SURE_ONCE = 0.55  # the weight of an unknown word's best sighting
+_USUALLY = 0.33  # and its mean weight over all its uses, for every use to count
+_USUALLY_IF_KNOWN = 0.12
+_HABIT = 5  # sightings
+_NOTHING = Evidence(0, 0.0, 0.0, 0, 0, 0, 0, 0)
+
+
+def pool(db: Connection, known: Set[str], vouched: Set[str], typed: Set[str]) -> dict[str, str]:
+    """`known` are the words of cards' and senders' names, `vouched` those that the user's decisions hang on, and
+    `typed` those that the user gave as someone's name."""
+    known = known | typed
+    evidence = name_evidence.by_word(db)
+    for word in sorted(evidence.keys() - known, key=lambda word: (-len(word), word)):
+        stems = (s for s in stems_of(word) if s in known or evidence.get(s, _NOTHING).best >= _SURE_ONCE)
+        if (stem := next(stems, None)) and not is_given_name(word):
+            evidence[stem] = _added(evidence.get(stem, _NOTHING), evidence.pop(word))
+    verdicts = dict.fromkeys(vouched, SOMETIMES)
+    thresholds = {}
+    echoes = _echoes(known, {word for word, found in evidence.items() if word not in known and _may_echo(word, found)})
+    for word in evidence.keys() | known:
+        found = evidence.get(word, _NOTHING)
+        is_word = word in anywhere("not_names")
+        if (is_word and not is_given_name(word)) or (
+            word not in known and word not in echoes and not _is_name(word, found)
+        ):
+            if word not in vouched and _is_pet(found):
+                verdicts[word] = PET
+            continue
+        verdicts[word] = SOMETIMES
+        if is_word or word in anywhere("ordinary_words") or word in anywhere("places_and_brands"):
+            continue
+        if word in typed or (word in known and is_given_name(word)):
+            verdicts[word] = ALWAYS
+        elif found.total:
+            thresholds[word] = int(found.total / (_USUALLY_IF_KNOWN if word in known else _USUALLY))
+    return verdicts | dict.fromkeys(name_evidence.used_at_most(db, thresholds), ALWAYS)
+
+
+def stems_of(word: str) -> list[str]:
+    """The names that the word may be a form of: with an Arabic particle before, or a genitive s after."""
+    return without_particles(word) or ([word[:-1]] if word.endswith("s") and len(word) > 3 else [])
+
+
+def forms_of(word: str) -> list[str]:
+    """The words whose reading depends on this one's verdict."""
+    if not is_arabic(word):
+        return [word, word + "s"]
+    return [word, *(front + word for front in ARABIC_PARTICLES), "ل" + word[1:], "ول" + word[1:]]
+
+
+def _is_name(word: str, found: Evidence) -> bool:
+    if found.best < _SURE_ONCE or found.total < found.sightings * 0.3 or _is_pet(found):
+        return False
+    if found.sightings >= _HABIT and max(found.inside, found.person) * 4 < found.sightings and not is_given_name(word):
+        return False
+    if word in anywhere("places_and_brands"):
+        # Folded, Léon is León.
+        habitual = found.sightings >= _HABIT and not found.thing and is_given_name(word)
+        return habitual or (found.person > max(found.thing, 1) and found.person * 4 >= found.sightings)
+    if not found.person:
+        # A van, a shop or a song can have a person's name. Only habit speaks for one that never acts like a person.
+        return (
+            found.sightings >= _HABIT
+            and found.total >= found.sightings * _SURE_ONCE
+            and found.thing * 3 < found.sightings
+        )
+    return found.thing <= found.person or found.thing * 3 < found.sightings
+
+
+def _may_echo(word: str, found: Evidence) -> bool:
+    """Read as a name, and lacking only a sentence that treats it as a person's."""
+    is_word = word in anywhere("ordinary_words") or word in anywhere("places_and_brands")
+    return found.best >= _SURE_ONCE and not (is_word or found.person or found.thing or found.pet or found.pet_word)
+
+
+def _echoes(known: Set[str], words: Set[str]) -> set[str]:
+    """The words that may be a nickname or another spelling of a name on a card or of a sender's."""
+    by_key = defaultdict(list)
+    for name in known if words else ():
+        for key in blocking_keys(name):
+            by_key[key].append(name)
+    return {
+        word
+        for word in words
+        if any(compare(word, name).score >= WEAK for key in blocking_keys(word) for name in by_key.get(key, ()))
+    }
+
+
+def _is_pet(found: Evidence) -> bool:
+    if found.pet:
+        return found.pet * 4 >= found.person
+    return (
+        found.pet_word > found.person or found.pet_word * 2 >= max(found.person, 4)
+    ) and found.pet_word * 4 >= found.sightings
+
+
+def _added(a: Evidence, b: Evidence) -> Evidence:
+    return Evidence(*(x + y for x, y in zip(a, b, strict=True)))._replace(best=max(a.best, b.best))  # type: ignore[arg-type]

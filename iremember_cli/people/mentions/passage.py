@@ -1,0 +1,203 @@
+"""The references of one entry or exchange. Invariant: they depend on its text and on which words are names, no more."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
+
+from iremember_cli.lang.role_kinds import FAMILY, KINDS
+from iremember_cli.lang.roles import RolePhrase
+from iremember_cli.lang.tokens import Token
+from iremember_cli.lang.vocabulary import anywhere, languages_of, role_words
+from iremember_cli.people.mentions.marking import mark_name, mark_role
+from iremember_cli.people.mentions.name_spans import names_in
+from iremember_cli.people.mentions.placed import Placed
+from iremember_cli.people.mentions.pronoun_spans import pronouns_in, strangers_in
+from iremember_cli.people.mentions.reference import (
+    ADDRESS,
+    CALL,
+    FAINT,
+    FORMER,
+    GENITIVE,
+    LISTENER,
+    NEW,
+    POSSESSOR,
+    SELF,
+    SPEAKER,
+    TAG,
+    THE,
+    TIED,
+    Reference,
+)
+from iremember_cli.people.mentions.sightings import Text
+from iremember_cli.people.mentions.ties import tie, tie_neighbours
+from iremember_cli.people.names.forms import name_of
+from iremember_cli.store.references import Line
+
+_HOLDERS = {"speaker": SPEAKER, "listener": LISTENER, "call": SPEAKER, "the": SPEAKER, "a": SPEAKER}
+_MARKS = {"call": CALL, "the": THE, "a": TAG, "none": TAG, "named": TAG}
+_POSSESSIVES = {"his": "m", "her": "f", "their": None}
+_LOOK_BACK = 2  # memories
+
+
+def _is_title(call: Token) -> bool:
+    return call.capital and not call.gap and call.key in anywhere("after_a_name")
+
+
+class Passage:
+    def __init__(self, verdicts: Mapping[str, str], ids: Iterator[int]) -> None:
+        self._verdicts = verdicts
+        self._ids = ids
+        self._refs: list[Reference] = []
+        self._sentences = 0
+
+    def read(self, lines: Sequence[Line]) -> list[Reference]:
+        texts = [Text(line.text, line.scores) for line in lines]
+        self._languages = languages_of([token for text in texts for token in text.tokens])
+        for step, line in enumerate(lines):
+            self._line, self._step, self._text = line, step, texts[step]
+            self._starts = [token.start for token in self._text.tokens]
+            self._sentence_of = list(accumulate(self._sentence_breaks(), initial=self._sentences))[1:]
+            self._sentences = self._sentence_of[-1] + 1
+            self._read_line()
+        for ref in self._refs:
+            ref.passage = lines[0].id
+        return self._refs
+
+    def _sentence_breaks(self) -> Iterator[bool]:
+        tokens = self._text.tokens
+        for index, token in enumerate(tokens):
+            shortened = index > 0 and (len(tokens[index - 1].key) == 1 or self._text.after_title(index))
+            yield self._line.in_chat and token.after_stop and not shortened
+
+    def _read_line(self) -> None:
+        text, in_chat = self._text, self._line.in_chat
+        spans = list(names_in(text, self._verdicts))
+        names = [self._place(s.start, s.stop, "name", s.name.key) for s in spans if s.name]
+        pets = [self._place(s.start, s.stop, "stranger") for s in spans if not s.name]
+        named = {index for item in names + pets for index in range(item.first, item.last)}
+        roles = self._roles(names, named)
+        placed = sorted([*names, *(item for item, _ in roles), *self._tags(names)], key=lambda item: item.first)
+        tie_neighbours(text, placed)
+        for item in names:
+            mark_name(text, item, in_chat=in_chat)
+        for item, phrase in roles:
+            mark_role(text, item, phrase.whose, in_chat=in_chat)
+        introduced = {item.ref.id for item in names if item.ref.marks & SELF}
+        for item in placed:
+            if item.ref.marks & TAG and item.ref.same_as in introduced:
+                item.ref.holder = LISTENER  # "it's Sam from next door"
+            if text.before("of", item.first) or text.tokens[item.last].gap == "'":
+                item.ref.marks |= GENITIVE
+        whose = {item.ref.id: phrase.whose for item, phrase in roles}
+        kept = [item for item in placed if self._stands(item, whose.get(item.ref.id), names)]
+        taken = named | {index for item in kept for index in range(item.first, item.last)}
+        others = [self._token(index, "stranger") for index in strangers_in(text) if index not in taken]
+        for pronoun in pronouns_in(text, self._languages, names_anyone=bool(kept)):
+            if pronoun.place not in named:
+                others.append(item := self._token(pronoun.place, "pronoun"))
+                item.ref.gender, item.ref.marks = pronoun.gender, FAINT * pronoun.faint
+        for item in sorted(kept + pets + others, key=lambda item: (item.ref.start, item.ref.kind)):
+            self._look_back(item, whose.get(item.ref.id))
+            self._refs.append(item.ref)
+
+    def _place(self, start: int, stop: int, kind: str, key: str = "") -> Placed:
+        line = self._line
+        first, last = bisect_right(self._starts, start) - 1, bisect_left(self._starts, stop)
+        ref = Reference(next(self._ids), line.id, start, stop, kind, key, line.text[start:stop] if key else "", None)
+        ref.step, ref.sentence = self._step, self._sentence_of[first]
+        ref.thread_id, ref.account_id, ref.at = line.thread_id, line.account_id, line.at
+        return Placed(ref, first, min(last, len(self._starts) - 1))
+
+    def _token(self, index: int, kind: str) -> Placed:
+        return self._place(self._text.tokens[index].start, self._text.tokens[index].stop, kind)
+
+    def _roles(self, names: list[Placed], named: set[int]) -> list[tuple[Placed, RolePhrase]]:
+        roles = []
+        for phrase in self._text.roles:
+            item = self._place(phrase.start, phrase.stop, "role", phrase.role)
+            if named.isdisjoint(range(item.first, item.last)):
+                item.ref.gender, item.ref.holder = phrase.gender, _HOLDERS.get(phrase.whose, 0)
+                item.ref.marks = _MARKS.get(phrase.whose, 0) | FORMER * phrase.former | NEW * phrase.new
+                roles.append((item, phrase))
+        candidates = {index: item for item in names + [r for r, _ in roles] for index in range(item.first, item.last)}
+        return [(self._with_holder(item, phrase, candidates), phrase) for item, phrase in roles]
+
+    def _with_holder(self, item: Placed, phrase: RolePhrase, candidates: Mapping[int, Placed]) -> Placed:
+        holder = candidates.get(bisect_right(self._starts, phrase.holder[0]) - 1) if phrase.holder else None
+        if not holder or holder is item:
+            return item
+        item.ref.holder, item.ref.marks = holder.ref.id, item.ref.marks & ~TAG
+        item.ref.text = self._line.text[min(phrase.start, holder.ref.start) : max(phrase.stop, holder.ref.stop)]
+        holder.ref.marks |= POSSESSOR
+        return Placed(item.ref, min(item.first, holder.first), max(item.last, holder.last))
+
+    def _tags(self, names: list[Placed]) -> Iterator[Placed]:
+        tokens = self._text.tokens
+        for name in names:
+            for language in self._text.languages:
+                tags, meanings = role_words(language, "tags")
+                if tokens[name.last].gap in ("", "(", ",") and (length := tags.at(tokens, name.last)):
+                    words = tokens[name.last : name.last + length]
+                    role = meanings[tuple(token.key for token in words)][0].role
+                    item = self._place(words[0].start, words[-1].stop, "role", role)
+                    item.ref.marks, item.ref.holder = TAG, SPEAKER
+                    yield item
+                    break
+
+    def _stands(self, item: Placed, whose: str | None, names: list[Placed]) -> bool:
+        """Whether to keep it. A role that points at nobody in particular stays only as a stranger."""
+        ref, text = item.ref, self._text
+        if ref.kind == "name" or ref.marks & (TIED | ADDRESS | SELF):
+            ref.holder = ref.holder or (SPEAKER if whose == "none" else 0)
+            return True
+        if (
+            whose == "call"
+            and any(name.last == item.first and not name.ref.marks & ADDRESS for name in names)
+            and _is_title(text.tokens[item.first])
+        ):
+            return False  # a title after the name: "Arun Uncle"
+        if (whose == "call" and ref.key == "cousin") or (text.before("like", item.first) and whose != "call"):
+            return False
+        if whose == "listener" and not self._line.in_chat:
+            return False  # a diary's "as one does with your best friend"
+        vague = ref.marks & TAG or (ref.marks & THE and KINDS[ref.key].relation in {*FAMILY, "partner", "friend"})
+        if vague and whose in ("a", "the", "named"):
+            ref.kind, ref.key, ref.text, ref.holder = "stranger", "", "", 0
+            return True
+        return not vague
+
+    def _look_back(self, item: Placed, whose: str | None) -> None:
+        """Tie "her husband", "his name is Paco" and "she's my boss" to the one person just spoken of."""
+        ref, text = item.ref, self._text
+        if ref.kind == "pronoun":
+            before = self._antecedent(ref.gender) if ref.gender and not ref.marks & FAINT else None
+            if before and before.kind == "name":
+                before.gender = before.gender or ref.gender
+        elif whose in _POSSESSIVES:
+            before = self._antecedent(_POSSESSIVES[whose], but=ref.same_as)
+            ref.holder = before.id if before else 0
+        elif ref.kind == "name" and text.before("naming", item.first):
+            if before := self._antecedent(name_of(ref.key).gender):
+                tie(before, ref)
+        elif (
+            ref.kind == "role"
+            and not ref.marks & (TIED | POSSESSOR | TAG | CALL)
+            and text.before("that_is", item.first)
+        ):
+            # "C'est mon frère qui a payé" says who paid, not who someone is.
+            before = None if text.at("who", item.last) else self._antecedent(ref.gender)
+            if before and before.kind == "name":
+                tie(before, ref)
+
+    def _antecedent(self, gender: str | None, but: int = 0) -> Reference | None:
+        found: dict[str, Reference] = {}
+        step = None
+        for ref in reversed(self._refs):
+            if ref.step < self._step - _LOOK_BACK or (found and ref.step != step):
+                break
+            theirs = name_of(ref.key).gender if ref.kind == "name" else ref.gender
+            skipped = ref.kind == "pronoun" or ref.same_as or ref.id == but or ref.marks & (ADDRESS | SELF | POSSESSOR)
+            if not skipped and {theirs, gender} != {"f", "m"}:
+                found.setdefault(ref.key, ref)
+                step = ref.step
+        return next(iter(found.values())) if len(found) == 1 and "" not in found else None

@@ -1,0 +1,66 @@
+"""A piece of text that may refer to someone, as far as its own passage can tell. Who it is comes later."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from iremember_cli.people.resolve.groups import Node
+
+# Marks are plain bits, since an enum is too slow for a hundred thousand rows.
+ADDRESS = 1  # said to the person meant: "thanks, Sam", "you're the best cousin"
+SELF = 2  # said of the speaker: "it's Sam", "I'm your sister"
+MET = 4  # the sentence puts them in the writer's life
+POSSESSOR = 8  # only the holder of a role: the Liz of "Liz's husband"
+OTHER = 16  # "the other Sam"
+FORMER = 32
+NEW = 64
+CALL = 128  # a role used like a name: "Mum"
+THE = 256  # "the landlord"
+TAG = 512  # a role that only describes the name beside it: "Sam from work", "a colleague, Sam"
+TIED = 1024  # said to be the same as another reference
+FAINT = 2048  # a pronoun that could as well mean a thing, or is only implied by its verb
+TRAILING = 4096  # ends its clause as an address might: "we did it sam"
+NAMING = 8192  # in a sentence about names, where two may well be one person's
+STATED = 16384  # an address that is a statement: "you are the best sister"
+GENITIVE = 32768  # owns something: "Sam's keys", "les clés de Sam"
+
+# Holders that are not references.
+SPEAKER = -1
+LISTENER = -2
+
+
+@dataclass(slots=True, eq=False)
+class Reference:
+    id: int
+    memory_id: int
+    start: int
+    stop: int
+    kind: str  # name, role, pronoun, or stranger: someone or something that only keeps a pronoun from passing
+    key: str  # a Name's key, or a role's
+    text: str
+    gender: str | None  # as the words around it show, not as the name suggests
+    marks: int = 0
+    holder: int = 0  # whose role it is: a reference's id, SPEAKER or LISTENER; 0 if unknown
+    same_as: int = 0  # the reference that the text says is the same person
+    passage: int = 0  # the first memory of an entry or exchange that nothing withheld interrupts
+    step: int = 0  # which memory of the passage
+    sentence: int = 0  # which sentence of the passage
+    thread_id: int = 0
+    account_id: int = 0
+    at: str = ""
+    sketch: bytes | None = None  # the signs of the memory's vector
+    person_id: str | None = None
+    holder_id: str | None = None
+    # Set while people are being identified, and not stored.
+    form: "Node | None" = None  # every use of the same words
+    means: "Node | None" = None
+    held_by: "Node | None" = None
+
+    @property
+    def order(self) -> tuple[str, int, int, str]:
+        """Time order, which owes nothing to the order of ingestion."""
+        return self.at, self.step, self.start, self.text
+
+    @property
+    def occasion(self) -> tuple[int, str]:
+        return self.thread_id, self.at[:10]

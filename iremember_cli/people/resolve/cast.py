@@ -1,0 +1,122 @@
+"""Everything that identifying people works from, loaded once: senders, cards, names and roles in text, decisions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from iremember_cli.people.mentions.reference import LISTENER, SPEAKER, Reference
+from iremember_cli.people.names.forms import name_of, read_label
+from iremember_cli.people.resolve.groups import Group, Node
+from iremember_cli.people.signals import normal_phone
+from iremember_cli.store import accounts, decisions, parties, references
+from iremember_cli.store.cipher import Connection
+from iremember_cli.store.decisions import Anchor
+from iremember_cli.text import fold
+
+
+@dataclass(frozen=True, slots=True)
+class Suspicion:
+    """Two nodes that may be one person, and why."""
+
+    first: Node
+    second: Node
+    likelihood: float
+    supports: tuple[str, ...]
+    objections: tuple[str, ...] = ()
+
+
+class Cast:
+    def __init__(self, db: Connection) -> None:
+        self.nodes: dict[tuple[str, ...], Node] = {}
+        self.suspicions: list[Suspicion] = []
+        self.decisions = decisions.all_decisions(db)
+        self.owner = self.add(Node("owner", ("",), "me", anchor=Anchor("owner")))
+        self.owner_names = accounts.owner_names(db)
+        self.accounts = sorted(accounts.all_accounts(db), key=lambda account: account.key)
+        self.cards = sorted(parties.cards(db), key=lambda card: card[1:])
+        self.senders = {
+            a.id: self.labelled("account", (a.key,), a.name, Anchor("account", account_id=a.id)) for a in self.accounts
+        }
+        self.holders = {
+            c.id: self.labelled("contact", tuple(map(str, c[1:])), c.name, Anchor("contact", contact_id=c.id))
+            for c in self.cards
+        }
+        self.messages: Counter[Node] = Counter()
+        self.members: dict[int, list[Node]] = defaultdict(list)
+        for account_id, thread_id, messages in parties.message_counts(db):
+            self.members[thread_id].append(self.senders[account_id])
+            self.senders[account_id].threads.add(thread_id)
+            self.messages[self.senders[account_id]] += messages
+        self.chats = parties.chats(db)
+        self.partners = {thread: self.senders[account] for thread, account in parties.partners(db).items()}
+        for thread, partner in self.partners.items():
+            partner.threads.add(thread)
+        self.refs = {row[0]: Reference(*row) for row in references.names_and_roles(db)}
+        self.keys_by_occasion: dict[tuple[int, str], set[str]] = defaultdict(set)
+        self.by_sentence: dict[tuple[int, int], list[Reference]] = defaultdict(list)
+        for ref in self.refs.values():
+            self.keys_by_occasion[ref.thread_id, ref.at[:10]].add(ref.key)
+            self.by_sentence[ref.passage, ref.sentence].append(ref)
+        anchored = {a.memory_id for d in self.decisions for side in d.sides for a in side if a.memory_id}
+        self._anchored: dict[int | None, list[Reference]] = defaultdict(list)
+        for row in references.of_memories(db, anchored):
+            self._anchored[row[1]].append(self.refs.get(row[0]) or Reference(*row))
+
+    def add(self, node: Node) -> Node:
+        self.nodes[node.key] = node
+        return node
+
+    def labelled(self, kind: str, key: tuple[str, ...], text: str, anchor: Anchor | None = None) -> Node:
+        """A node for a name that was typed somewhere rather than found in a sentence."""
+        node = self.add(Node(kind, (kind, fold(text), *key), text, anchor=anchor))
+        if phone := normal_phone(text):
+            node.phones = (phone,)
+        elif "@" not in text[1:] and text != "me":
+            label = read_label(text)
+            node.name, node.note = label.name, label.note
+            node.gender = (label.role and label.role.gender) or (label.name and label.name.gender) or None
+            node.roles = {label.role.role} if label.role and not label.role.former else set()
+        return node
+
+    def form(self, name_key: str, text: str, qualifier: str = "") -> Node:
+        key = ("name", name_key, qualifier)
+        if key not in self.nodes:
+            self.add(Node("name", key, text, name_of(name_key), name_of(name_key).gender))
+        return self.nodes[key]
+
+    def groups(self) -> list[Group]:
+        return sorted({node.group for node in self.nodes.values() if not node.shared}, key=lambda group: group.key)
+
+    def speaker(self, ref: Reference) -> Node:
+        return self.senders[ref.account_id]
+
+    def listener(self, ref: Reference) -> Node | None:
+        """Known only in a chat of two."""
+        partner = self.partners.get(ref.thread_id)
+        return partner if not partner or self.speaker(ref).group is self.owner.group else self.owner
+
+    def holder(self, role: Reference) -> Node | None:
+        if role.holder == SPEAKER:
+            return self.speaker(role)
+        if role.holder == LISTENER:
+            return self.listener(role)
+        return self.refs[role.holder].means if role.holder in self.refs else None
+
+    def decided_ref(self, anchor: Anchor) -> Reference | None:
+        return ref_at(anchor, self._anchored[anchor.memory_id])
+
+    def node_at(self, anchor: Anchor) -> Node | None:
+        if anchor.scope == "owner":
+            return self.owner
+        if anchor.account_id or anchor.contact_id:
+            return self.senders.get(anchor.account_id or 0) or self.holders.get(anchor.contact_id or 0)
+        ref = self.decided_ref(anchor)
+        return None if not ref else ref.means if anchor.scope == "mention" else ref.form
+
+
+def ref_at(anchor: Anchor, in_memory: Iterable[Reference]) -> Reference | None:
+    """The nearest that overlaps it, since a newer reader may draw a name a little wider or narrower."""
+    kinds = ("name", "role", "pronoun") if anchor.scope == "mention" else (anchor.scope,)
+    start, stop = anchor.start or 0, anchor.stop or 0
+    here = (ref for ref in in_memory if ref.kind in kinds and ref.start < stop and ref.stop > start)
+    return min(here, key=lambda ref: (abs(ref.start - start) + abs(ref.stop - stop), ref.start), default=None)

@@ -1,0 +1,1 @@
+"""What single memories state: facts, traits, promises and their outcomes."""
