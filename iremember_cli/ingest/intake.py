@@ -12,6 +12,7 @@ from iremember_cli.ingest.placing import place, save_placed
 from iremember_cli.ingest.stretches import Stretch, batches, stretches
 from iremember_cli.ingest.survey import ChatRef, ref_of
 from iremember_cli.lang.sentences import split_sentences
+from iremember_cli.reader.quotations import Quotation, find_quotations, quoted_sentences
 from iremember_cli.reader.reader import Reader
 from iremember_cli.reader.reading import Screened, Utterance
 from iremember_cli.store import messages
@@ -79,7 +80,11 @@ class Intake:
         message = draft.message
         by_owner = self.filer.roster.is_owner(message.chat.app, message.sender)
         sentences = tuple(split_sentences(draft.text))
-        return Utterance(sentences, message.sender.name, by_owner, draft.moment, message.chat.kind == "journal")
+        quoted = quoted_sentences(sentences, self._quotations(draft))
+        return Utterance(sentences, message.sender.name, by_owner, draft.moment, message.chat.kind == "journal", quoted)
+
+    def _quotations(self, draft: Draft) -> list[Quotation]:
+        return find_quotations(draft.text, self.known_names, is_entry=draft.message.chat.kind == "journal")
 
     def _save_stretch(
         self, filing: Filing, stretch: Stretch[Draft], utterances: Sequence[Utterance], results: Sequence[Screened]
@@ -114,7 +119,8 @@ class Intake:
             return
         message_id = self.filer.file(filing, draft)
         hint_words = {word for hint in draft.message.name_hints for word in words(hint)}
-        memories = place(utterance.sentences, screened.readings, hint_words, start=0, after_gap=after_gap)
+        quotations = self._quotations(draft) if utterance.quoted else []
+        memories = place(utterance.sentences, screened.readings, hint_words, quotations, start=0, after_gap=after_gap)
         added = save_placed(self.db, message_id, memories, len(draft.squeezed), len(screened.withheld))
         self.counts.withheld += len(screened.withheld)
         if not draft.stored:

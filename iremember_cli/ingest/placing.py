@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import accumulate
 
 from iremember_cli import clock
+from iremember_cli.reader.quotations import Quotation, clipped
 from iremember_cli.reader.reader import reader_id
 from iremember_cli.reader.reading import Reading
 from iremember_cli.store import memory_writes, messages, vectors
@@ -13,13 +14,21 @@ from iremember_cli.text import WORD, fold, squeeze
 
 
 def place(
-    sentences: Sequence[str], readings: Sequence[Reading], hint_words: Collection[str], *, start: int, after_gap: bool
+    sentences: Sequence[str],
+    readings: Sequence[Reading],
+    hint_words: Collection[str],
+    quotations: Sequence[Quotation],
+    *,
+    start: int,
+    after_gap: bool,
 ) -> list[NewMemory]:
     """`start` is the position of the first sentence; `after_gap`, whether the text before it is missing."""
     positions = list(accumulate((len(squeeze(sentence)) for sentence in sentences), initial=start))
+    offsets = list(accumulate(map(len, sentences), initial=0))
     memories, expected = [], 0
     for reading in readings:
         first = reading.sentences.start
+        offset = offsets[first + 1] - len(sentences[first].lstrip())
         memories.append(
             NewMemory(
                 position=positions[first],
@@ -31,6 +40,7 @@ def place(
                 own_sensitive=bool(reading.own_sensitive),
                 vector=None if reading.vector is None else vectors.pack(reading.vector),
                 spans=_spans(reading, hint_words),
+                quotations=clipped(quotations, offset, offset + len(reading.text)),
             )
         )
         expected = reading.sentences.stop

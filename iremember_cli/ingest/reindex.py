@@ -8,6 +8,7 @@ from iremember_cli.ingest.intake import Progress
 from iremember_cli.ingest.placing import place, save_placed
 from iremember_cli.ingest.stretches import batches, stretches
 from iremember_cli.lang.sentences import split_sentences
+from iremember_cli.reader.quotations import Quotation, clipped, find_quotations, merged, quoted_sentences
 from iremember_cli.reader.reader import Reader, reader_id
 from iremember_cli.reader.reading import Screened, Utterance
 from iremember_cli.reader.secrets import mask_secrets
@@ -31,6 +32,7 @@ class _Run:
     start: int
     after_gap: bool
     utterance: Utterance
+    quotations: list[Quotation]
 
 
 def reindex(database: Database, *, everything: bool = False, progress: Progress | None = None) -> Reindexed:
@@ -64,7 +66,7 @@ def _reread_thread(
         entries=entries,
     )
     for batch in batches(stale):
-        runs = [[_runs(message, is_entry=entries) for message in stretch.items] for stretch in batch]
+        runs = [[_runs(message, known_names, is_entry=entries) for message in stretch.items] for stretch in batch]
         results = reader.read([[run.utterance for its in each for run in its] for each in runs], known_names)
         with transaction(db):
             for stretch, its_runs, screened in zip(batch, runs, map(iter, results), strict=True):
@@ -76,23 +78,46 @@ def _reread_thread(
         yield
 
 
-def _runs(message: KeptMessage, *, is_entry: bool) -> list[_Run]:
+def _runs(message: KeptMessage, known_names: frozenset[str], *, is_entry: bool) -> list[_Run]:
     """Cut where the memories were cut, so that each comes back with the same text and keeps its id."""
-    groups: list[tuple[int, bool, list[str]]] = []
-    growth = 0
-    for piece in message.pieces:
-        text = mask_secrets(piece.text)
+    texts = [mask_secrets(piece.text) for piece in message.pieces]
+    quotations = _quotations(message, texts, known_names, is_entry=is_entry)
+    groups: list[tuple[int, bool, int, list[str]]] = []
+    growth = offset = 0
+    for piece, text in zip(message.pieces, texts, strict=True):
         if is_entry and groups and not piece.after_gap:
-            groups[-1][2].append(text + " ")
+            groups[-1][3].append(text + " ")
         else:
-            groups.append(
-                (piece.position + growth, piece.after_gap, [text + " "] if is_entry else split_sentences(text))
-            )
+            sentences = [text + " "] if is_entry else split_sentences(text)
+            groups.append((piece.position + growth, piece.after_gap, offset, sentences))
         growth += len(squeeze(text)) - len(squeeze(piece.text))
-    return [
-        _Run(start, gap, Utterance(tuple(sentences), message.speaker, message.by_owner, message.moment, is_entry))
-        for start, gap, sentences in groups
-    ]
+        offset += len(text) + 1
+    runs = []
+    for start, gap, offset, sentences in groups:
+        inside = clipped(quotations, offset, offset + sum(map(len, sentences)))
+        said = (message.speaker, message.by_owner, message.moment, is_entry, quoted_sentences(sentences, inside))
+        runs.append(_Run(start, gap, Utterance(tuple(sentences), *said), inside))
+    return runs
+
+
+def _quotations(
+    message: KeptMessage, texts: Sequence[str], known_names: frozenset[str], *, is_entry: bool
+) -> list[Quotation]:
+    """Those found at ingest, and those that the stored text shows. Offsets count in `texts`, one character apart."""
+    stored: list[Quotation] = []
+    offset = 0
+    for piece, text in zip(message.pieces, texts, strict=True):
+        # A secret that was masked just now has moved the offsets.
+        spans = [[0, len(text)]] if piece.quotations and text != piece.text else piece.quotations
+        stored += [(offset + start, offset + stop) for start, stop in spans]
+        offset += len(text) + 1
+    # Line ends between memories are not stored. Where ingest did not record a quotation's end, it is taken to go on.
+    return merged(
+        [
+            *stored,
+            *find_quotations(("\n" if stored else " ").join(texts), known_names, is_entry=is_entry or bool(stored)),
+        ]
+    )
 
 
 def _save(db: Connection, message: KeptMessage, runs: Sequence[_Run], outcomes: Sequence[Screened]) -> int:
@@ -101,7 +126,12 @@ def _save(db: Connection, message: KeptMessage, runs: Sequence[_Run], outcomes: 
         memory
         for run, screened in zip(runs, outcomes, strict=True)
         for memory in place(
-            run.utterance.sentences, screened.readings, hint_words, start=run.start, after_gap=run.after_gap
+            run.utterance.sentences,
+            screened.readings,
+            hint_words,
+            run.quotations,
+            start=run.start,
+            after_gap=run.after_gap,
         )
     ]
     purged = sum(len(screened.withheld) for screened in outcomes)

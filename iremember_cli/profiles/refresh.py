@@ -12,6 +12,7 @@ from iremember_cli.profiles.statements.facts import facts_in
 from iremember_cli.profiles.statements.promises import LEAST_PROMISE, promise_in
 from iremember_cli.profiles.statements.remark import Mention, Remark
 from iremember_cli.profiles.statements.traits import possible_traits, traits_in
+from iremember_cli.reader.quotations import blanked
 from iremember_cli.store import claims, commitments, cues
 from iremember_cli.store.cipher import Connection, Row
 from iremember_cli.store.people import OWNER
@@ -57,6 +58,7 @@ def _promise(remark: Remark, row: Row) -> commitments.Promise | None:
 
 def _remark(row: Row) -> Remark:
     listener = row["partner"] if row["speaker"] == OWNER else OWNER if row["kind"] == "direct" else None
-    mentions = sorted(Mention(*mention) for mention in json.loads(row["mentions"]))
+    text = blanked(row["text"], json.loads(row["quotations"]))
+    mentions = sorted(Mention(*mention) for mention in json.loads(row["mentions"]) if text[mention[0]] not in " …")
     listener = listener if listener != row["speaker"] else None
-    return Remark(row["text"], row["speaker"], listener, mentions, row["kind"] in ("journal", "notes"))
+    return Remark(text, row["speaker"], listener, mentions, row["kind"] in ("journal", "notes"))

@@ -108,4 +108,5 @@ def _is_owners_alone(sentences: Sequence[Sentence], place: int, earlier: list[Ve
 
 
 def _mentions_somebody(sentence: Sentence) -> bool:
-    return bool(sentence.names) or wordlists.refers_to_others(sentence.scores.text)
+    is_quoted = sentence.index in sentence.utterance.quoted
+    return is_quoted or bool(sentence.names) or wordlists.refers_to_others(sentence.scores.text)

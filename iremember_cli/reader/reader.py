@@ -18,7 +18,7 @@ from iremember_cli.reader.reading import Kind, Reading, Screened, Span, Utteranc
 from iremember_cli.reader.tone import overall, tones
 from iremember_cli.text import WORD, fold
 
-_RULES = 3  # raise it with any change to the gate, its word lists or the tone rules, so that stores can be reread
+_RULES = 4  # raise it with any change to the gate, its word lists or the tone rules, so that stores can be reread
 _SENTENCES_AT_ONCE = 512  # bounds the token vectors held in memory
 _LONGEST_MEMORY = 400  # characters; a longer chat message is cut between sentences
 _LIKELY_NAME = 0.3
@@ -91,7 +91,8 @@ class Reader:
         if not parts:
             return Reading(run, text, None, (), None, 0.0, "other", own_sensitive=False)
         vector = self._encoder.search_vectors(np.sum([scores.total for scores, _ in parts], axis=0)[None])[0]
-        promise = chance(max(scores.promise for scores, _ in parts))
+        own = (read[index][0] for index in run if index in read and index not in utterance.quoted)
+        promise = max((chance(scores.promise) for scores in own), default=0.0)
         kind = _kind(text, promise, chance(max(scores.bearing for scores, _ in parts)))
         tone = overall([tone for _, tone in parts])
         return Reading(run, text, vector, tuple(spans), tone, promise, kind, verdict is Verdict.OWN)

@@ -28,6 +28,7 @@ class Utterance:
     by_owner: bool
     at: datetime | None
     is_entry: bool  # a journal entry: each sentence is a memory of its own
+    quoted: frozenset[int] = frozenset()  # indexes of the sentences that hold somebody else's words
 
 
 @dataclass(frozen=True, slots=True)

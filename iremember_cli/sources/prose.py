@@ -21,7 +21,6 @@ _NOT_PROSE = re.compile(
     r"|^[ \t]*(?:- )?[\w-]+::(?: .*)?$"  # property
     r"|^={3,}[ \t]*$"  # underline
     r"|^[ \t]*(?:SCHEDULED|DEADLINE): <.*$"
-    r"|(?<=> )\[![\w-]+\][+-]?"  # callout type
     r"|</?(?:a|b|i|u|s|em|strong|strike|del|mark|span|font|sub|sup|small|img|ul|ol)(?: [\w-]+=[^<>\n]*)?/?>",
     re.MULTILINE,
 )
@@ -31,6 +30,10 @@ _HIDDEN = (
     (":LOGBOOK:", ":END:"),
     (":PROPERTIES:", ":END:"),
     ("#+BEGIN_QUERY", "#+END_QUERY"),
+)
+_CALLOUT = re.compile(r"\[!([\w-]+)\][+-]?")
+_QUOTE_BLOCK = re.compile(
+    r"(?:#\+BEGIN_QUOTE|<blockquote[^<>]*>)(.{0,20000}?)(?:#\+END_QUOTE|</blockquote>)", re.I | re.S
 )
 _HTML_BREAK = re.compile(r"</?(?:br|p|div|li)(?: [\w-]+=[^<>\n]*)? ?/?>", re.IGNORECASE)
 _TASK = re.compile(r"^(?:\[[ xX/-]\]|TODO|DONE|DOING|LATER|NOW|WAITING|CANCELL?ED)(?: \[#[ABC]\])?(?: |$)")
@@ -58,9 +61,15 @@ def entry(journal: Chat, at: datetime | None, markdown: str, file: str, place: s
 
     markdown = _NOT_PROSE.sub("", _without_hidden(markdown.replace("\0", "")))
     markdown = _HTML_BREAK.sub("\n\n", _HIGHLIGHT.sub(r"\2", _LINK.sub(unlink, markdown)))
+    markdown = _QUOTE_BLOCK.sub(lambda block: f"\n\n{as_quotation(block[1])}\n\n", markdown)
     text = "\n".join(line for line in map(str.strip, _lines(markdown)) if line)
     names = dict.fromkeys(hint for hint in hints + _MENTION.findall(text) if hint and not hint[0].isdigit())
     return Message(journal, OWNER, at, text, file, place, id, tuple(names))
+
+
+def as_quotation(text: str) -> str:
+    """Somebody else's words are stored with "> " before each line, by which the reader knows them."""
+    return "\n".join(f"> {line.strip()}" for line in text.split("\n") if line.strip())
 
 
 def _without_hidden(text: str) -> str:
@@ -87,8 +96,13 @@ def _lines(markdown: str) -> Iterator[str]:
         return
     prefix = ""
     is_numbering = False
+    quotes: list[bool] = []  # of each open block quote, whether it is a quotation and not a callout
     for token in _parser().parse(_INNER_STAR.sub(r"\\*", markdown)):
-        if token.type == "ordered_list_open":
+        if token.type == "blockquote_open":
+            quotes.append(True)
+        elif token.type == "blockquote_close":
+            quotes.pop()
+        elif token.type == "ordered_list_open":
             is_numbering = "start" not in token.attrs
         elif token.type == "list_item_open" and token.info and not is_numbering:
             prefix = f"{token.info}{token.markup} "  # "14. März war..." opens a sentence, not a list
@@ -96,7 +110,10 @@ def _lines(markdown: str) -> Iterator[str]:
             yield from token.content.split("\n")
         elif token.type == "inline":
             shown = "".join(map(_shown, token.children or []))
-            yield from _unwrapped((prefix + (_TASK.sub("", shown) if token.level > 1 else shown)).split("\n"))
+            if quotes and (callout := _CALLOUT.match(shown)):
+                quotes[-1], shown = callout[1].lower() in ("quote", "cite"), shown[callout.end() :]
+            lines = _unwrapped((prefix + (_TASK.sub("", shown) if token.level > 1 else shown)).split("\n"))
+            yield from map(as_quotation, lines) if any(quotes) else lines
             prefix = ""
 
 

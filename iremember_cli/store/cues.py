@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from iremember_cli.store import settings
+from iremember_cli.store import quotations, settings
 from iremember_cli.store.cipher import Connection, Row
 from iremember_cli.store.timelines import Bounds
 
@@ -107,7 +107,7 @@ def worth_reading(db: Connection, ids: Iterable[int], least_promise: float) -> I
     query = f"""
         SELECT m.id, m.text, m.at, m.promise, t.kind, speaker.person_id AS speaker, partner.person_id AS partner,
                (SELECT json_group_array(json_array(start, stop, person_id, how)) FROM mentions
-                WHERE memory_id = m.id) AS mentions,
+                WHERE memory_id = m.id) AS mentions, {quotations.OF_MEMORY} AS quotations,
                EXISTS (SELECT 1 FROM cues WHERE memory_id = m.id AND cue = '{STATEMENT}') AS states
         FROM memories m {_PARTIES}
         WHERE m.id IN {_IDS} AND NOT m.own_sensitive AND (m.promise >= :least OR states)

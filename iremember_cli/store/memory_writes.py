@@ -20,6 +20,7 @@ class NewMemory:
     own_sensitive: bool
     vector: bytes | None
     spans: Sequence[tuple[int, int, float, bool]]  # start, stop, score, hinted
+    quotations: Sequence[tuple[int, int]] = ()
 
 
 def replace_memories(db: Connection, message_id: int, memories: Sequence[NewMemory], reader: str, now: str) -> int:
@@ -47,6 +48,7 @@ def replace_memories(db: Connection, message_id: int, memories: Sequence[NewMemo
         if memory.vector:
             index_vector(db, memory_id, memory.vector)
         db.executemany("INSERT INTO spans VALUES (?, ?, ?, ?, ?)", [(memory_id, *span) for span in memory.spans])
+        db.executemany("INSERT INTO quotations VALUES (?, ?, ?)", [(memory_id, *it) for it in memory.quotations])
         db.execute("INSERT OR IGNORE INTO pending VALUES (?)", (memory_id,))
     if gone := [(id_,) for ids in earlier.values() for id_ in ids]:
         db.executemany("DELETE FROM memories WHERE id = ?", gone)
@@ -88,4 +90,5 @@ def _clear_reading(db: Connection, memory_id: int, reading: tuple[object, ...]) 
         (*reading, memory_id),
     )
     db.execute("DELETE FROM spans WHERE memory_id = ?", (memory_id,))
+    db.execute("DELETE FROM quotations WHERE memory_id = ?", (memory_id,))
     db.execute("DELETE FROM memory_vectors WHERE rowid = ?", (memory_id,))

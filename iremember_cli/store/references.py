@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from iremember_cli.store import quotations
 from iremember_cli.store.cipher import Connection
 
 COLUMNS = (
@@ -16,7 +17,7 @@ _LINES = f"""
     SELECT m.id, m.message_id, m.thread_id, m.account_id, coalesce(m.at, ''), m.after_gap,
            t.kind IN ('direct', 'group'), m.text,
            (SELECT json_group_array(json_array(start, max(score, hinted * {_HINTED_SCORE})))
-            FROM spans WHERE memory_id = m.id)
+            FROM spans WHERE memory_id = m.id), {quotations.OF_MEMORY}
     FROM memories m JOIN threads t ON t.id = m.thread_id
 """
 
@@ -31,10 +32,14 @@ class Line(NamedTuple):
     in_chat: bool
     text: str
     scores: dict[int, float]  # of the words that may be names, by offset
+    quotations: Sequence[Sequence[int]] = ()
+
+    def is_quoted(self, offset: int) -> bool:
+        return any(start <= offset < stop for start, stop in self.quotations)
 
 
 def _lines(rows: Iterable[Any]) -> list[Line]:
-    return [Line._make((*row[:-1], dict(json.loads(row[-1])))) for row in rows]
+    return [Line._make((*row[:-2], dict(json.loads(row[-2])), json.loads(row[-1]))) for row in rows]
 
 
 def mark_everything_pending(db: Connection) -> None:

@@ -1,11 +1,13 @@
 """Stored messages as `irem reindex` gives them back to the reader."""
 
+import json
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
-from iremember_cli.store.cipher import Connection
+from iremember_cli.store import quotations
+from iremember_cli.store.cipher import Connection, Row
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +16,7 @@ class Piece:
     after_gap: bool
     text: str
     reader: str
+    quotations: list[list[int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,14 +58,20 @@ def kept_messages(db: Connection, thread_id: int) -> list[KeptMessage]:
     ):
         hints[message_id].append(word)
     rows = db.execute(
-        """
-        SELECT g.id, g.at, a.name, a.is_owner, g.length, g.withheld, m.position, m.after_gap, m.text, m.reader
+        f"""
+        SELECT g.id, g.at, a.name, a.is_owner, g.length, g.withheld, m.position, m.after_gap, m.text, m.reader,
+               {quotations.OF_MEMORY}
         FROM memories m JOIN messages g ON g.id = m.message_id JOIN accounts a ON a.id = m.account_id
         WHERE m.thread_id = ? ORDER BY m.at, m.message_id, m.position
         """,
         (thread_id,),
     )
     return [
-        KeptMessage(id_, at, name, bool(own), length, withheld, [Piece(*row[6:]) for row in its_rows], hints[id_])
+        KeptMessage(id_, at, name, bool(own), length, withheld, list(map(_piece, its_rows)), hints[id_])
         for (id_, at, name, own, length, withheld), its_rows in groupby(rows, key=lambda row: row[:6])
     ]
+
+
+def _piece(row: Row) -> Piece:
+    position, after_gap, text, reader, quoted = row[6:]
+    return Piece(position, after_gap, text, reader, json.loads(quoted))

@@ -79,9 +79,9 @@ class Passage:
         placed = sorted([*names, *(item for item, _ in roles), *self._tags(names)], key=lambda item: item.first)
         tie_neighbours(text, placed)
         for item in names:
-            mark_name(text, item, in_chat=in_chat)
+            mark_name(text, item, in_chat=in_chat and not self._line.is_quoted(item.ref.start))
         for item, phrase in roles:
-            mark_role(text, item, phrase.whose, in_chat=in_chat)
+            mark_role(text, item, phrase.whose, in_chat=in_chat and not self._line.is_quoted(item.ref.start))
         introduced = {item.ref.id for item in names if item.ref.marks & SELF}
         for item in placed:
             if item.ref.marks & TAG and item.ref.same_as in introduced:
@@ -114,6 +114,8 @@ class Passage:
     def _roles(self, names: list[Placed], named: set[int]) -> list[tuple[Placed, RolePhrase]]:
         roles = []
         for phrase in self._text.roles:
+            if self._line.is_quoted(phrase.start) and not phrase.holder and phrase.whose not in _POSSESSIVES:
+                continue  # "my husband" in somebody else's words is not the writer's
             item = self._place(phrase.start, phrase.stop, "role", phrase.role)
             if named.isdisjoint(range(item.first, item.last)):
                 item.ref.gender, item.ref.holder = phrase.gender, _HOLDERS.get(phrase.whose, 0)
@@ -133,7 +135,7 @@ class Passage:
 
     def _tags(self, names: list[Placed]) -> Iterator[Placed]:
         tokens = self._text.tokens
-        for name in names:
+        for name in (name for name in names if not self._line.is_quoted(name.ref.start)):
             for language in self._text.languages:
                 tags, meanings = role_words(language, "tags")
                 if tokens[name.last].gap in ("", "(", ",") and (length := tags.at(tokens, name.last)):
