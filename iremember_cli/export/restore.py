@@ -51,7 +51,10 @@ def restore(database: Database, document: dict[str, Any], name: str) -> None:
             raise UsageError(
                 f"An export is restored into a new store only. Try `irem --profile restored ingest {name}`."
             )
+        tables = document["store"]["tables"]
+        if document["store"].get("format", 0) < FORMAT:  # the tables that came later start empty
+            tables = {table: [] for table in dump.tables(db)} | tables
         try:
-            dump.load(db, document["store"]["tables"])
+            dump.load(db, tables)
         except ValueError as error:
             raise InputError(f"{name} cannot be restored: {error}. Nothing was stored; export it again.") from None
