@@ -46,6 +46,8 @@ set -a __irem_commands 'irem export'
 complete -c irem -n '__irem_in irem' -a export -d 'Write out everything, unencrypted.'
 set -a __irem_commands 'irem backup'
 complete -c irem -n '__irem_in irem' -a backup -d 'Write an encrypted copy of the store.'
+set -a __irem_commands 'irem restore'
+complete -c irem -n '__irem_in irem' -a restore -d 'Put a backup in the store\'s place.'
 set -a __irem_commands 'irem forget'
 complete -c irem -n '__irem_in irem' -a forget -d 'Delete a person or some memories for good.'
 set -a __irem_commands 'irem check'
@@ -118,6 +120,9 @@ complete -c irem -n '__irem_in irem export' -l person -x -a '(__irem_people)' -d
 complete -c irem -n '__irem_in irem export' -l their-words -d 'With --person: only what they wrote.'
 complete -c irem -n '__irem_in irem backup' -l json -d 'Print one JSON value.'
 complete -c irem -n '__irem_in irem backup' -F
+complete -c irem -n '__irem_in irem restore' -l yes -s y -d 'Do not ask for confirmation.'
+complete -c irem -n '__irem_in irem restore' -l json -d 'Print one JSON value.'
+complete -c irem -n '__irem_in irem restore' -F
 complete -c irem -n '__irem_in irem forget' -l memory -x -d 'One memory; can be repeated.'
 complete -c irem -n '__irem_in irem forget' -l matching -x -d 'Every memory that holds this text.'
 complete -c irem -n '__irem_in irem forget' -l source -x -d 'All that came from this file.'

@@ -1,11 +1,13 @@
 """Private files that appear whole or not at all."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from iremember_cli.errors import DiskError, UsageError
+
+_EDGE_BYTES = 4096
 
 
 def draft_of(path: Path) -> Path:
@@ -25,6 +27,17 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def refuse_to_overwrite(path: Path, is_earlier_output: Callable[[bytes, bytes], bool]) -> None:
+    """A command replaces only an empty file, or its own earlier output, which it knows by the first and last bytes."""
+    if not path.is_file():
+        return
+    with path.open("rb") as file:
+        start = file.read(_EDGE_BYTES)
+        file.seek(max(path.stat().st_size - _EDGE_BYTES, 0))
+        if start and not is_earlier_output(start, file.read()):
+            raise UsageError(f"{path} already exists and holds something else. Choose another name, or delete it.")
 
 
 def write_private(path: Path, pieces: Iterable[str], encoding: str = "utf-8") -> None:

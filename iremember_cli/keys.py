@@ -2,6 +2,8 @@
 
 import os
 import re
+import sys
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -54,6 +56,16 @@ def unlock_silently(path: Path) -> Database | None:
     return None
 
 
+def key_of_backup(backup: Path, store: Path, ask: Callable[[], str]) -> Key:
+    """A backup has the passphrase that its store had then, so the store's cached key may or may not open it."""
+    salt = salt_of(backup)
+    if passphrase := passphrase_from_environment():
+        return Key.derive(passphrase, salt)
+    if (secret := _cached_secret(store)) and copies.opens(backup, Key(secret, salt)):
+        return Key(secret, salt)
+    return Key.derive(ask(), salt)
+
+
 def change_passphrase(database: Database, passphrase: str) -> Database:
     changed = Database(database.path, Key.derive(passphrase))
     copies.rekey(database, changed.key)
@@ -65,6 +77,7 @@ def change_passphrase(database: Database, passphrase: str) -> Database:
 def keyring_available() -> bool:
     import keyring
 
+    _find_session_bus()
     # The keyring package ranks backends that store plaintext, or nothing, below 1.
     return bool(keyring.get_keyring().priority >= 1)
 
@@ -94,10 +107,20 @@ def clear_cached_key(path: Path) -> bool:
 def _cached_secret(path: Path) -> bytes | None:
     import keyring.errors
 
+    _find_session_bus()
     with suppress(keyring.errors.KeyringError):
         if cached := keyring.get_password(_KEYRING_SERVICE, str(path)):
             return bytes.fromhex(cached)
     return None
+
+
+def _find_session_bus() -> None:
+    """The Linux keyring is on the session bus, whose address MCP clients do not pass on. It has a standard place."""
+    if sys.platform == "linux" and not os.environ.get("DBUS_SESSION_BUS_ADDRESS"):
+        bus = Path(os.environ.get("XDG_RUNTIME_DIR") or f"/run/user/{os.getuid()}", "bus")
+        with suppress(OSError):
+            if bus.is_socket() and bus.stat().st_uid == os.getuid():
+                os.environ["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={bus}"
 
 
 def _home() -> Path:

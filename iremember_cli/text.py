@@ -9,6 +9,7 @@ _MARKS = re.compile(
 )
 _SPELLINGS = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "ى": "ي", "ة": "ه", "ٱ": "ا", "œ": "oe", "æ": "ae"})
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_SYMBOLS = re.compile(r"[^\w\x00-\u1fff]")
 WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f\u064b-\u065f\u0670\u0900-\u0963])*")
 
 
@@ -17,6 +18,11 @@ def fold(text: str) -> str:
     if not text.isascii():
         text = _MARKS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_SPELLINGS)
     return " ".join(text.lower().split())
+
+
+def searchable(text: str) -> str:
+    """Folded, with emoji set apart: SQLite takes those newer than Unicode 6.1 for letters of the word they touch."""
+    return " ".join(_SYMBOLS.sub(r" \g<0> ", fold(text)).split())
 
 
 def words(text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """irem backup"""
 
+import shlex
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -28,5 +29,5 @@ def command(
         print_json({"backup": target})
         return
     say(f"Backed up to {target}, under the current passphrase.")
-    say(f"To restore it, copy it over {database.path} while irem is not running.")
+    say(f"To go back to it: irem restore {shlex.quote(str(target))}")
     say("What you forget from now on stays in this copy.", "dim")

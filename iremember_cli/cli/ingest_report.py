@@ -49,8 +49,12 @@ def show_plan(plan: Plan, *, as_json: bool) -> None:
 
 
 def show_summary(database: Database, plan: Plan, owner: "Owner", counts: "Counts", *, as_json: bool) -> None:
+    from iremember_cli.people.lookup import unmistakable_name
+
     with database.reading() as db:
-        people, best_known = totals.totals(db).people, totals.most_mentioned(db, 4)
+        people, foremost = totals.totals(db).people, totals.most_mentioned(db, 4)
+        called = unmistakable_name(db, foremost[0]) if foremost else None
+    best_known = [person.name for person in foremost]
     for chat in owner.silent_in[:_WARNINGS_SHOWN]:
         warn(f"You wrote nothing in {inert(chat.chat.title)!r}. If you did, ingest it again with --me NAME --reread.")
     if as_json:
@@ -71,7 +75,10 @@ def show_summary(database: Database, plan: Plan, owner: "Owner", counts: "Counts
     _show_excluded(plan)
     if best_known:
         say("Try next:", "bold")
-        say(f"  irem ask {shlex.quote(f'how is it going with {inert(best_known[0])}?')}\n  irem people")
+        question = (
+            [f"how is it going with {inert(called)}?"] if called else ["how is it going?", "--person", foremost[0].id]
+        )
+        say(f"  irem ask {shlex.join(question)}\n  irem people")
 
 
 def _show_excluded(plan: Plan) -> None:

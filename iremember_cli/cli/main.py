@@ -16,7 +16,7 @@ from iremember_cli.errors import DiskError, IremError
 # inside their functions, so that --help and completion stay quick.
 COMMANDS = (
     *("demo", "ingest", "add", "ask", "people", "timeline", "commitments", "report", "memory", "sources", "status"),
-    *("export", "backup", "forget", "blocks", "check", "reindex", "passphrase", "lock", "models", "mcp"),
+    *("export", "backup", "restore", "forget", "blocks", "check", "reindex", "passphrase", "lock", "models", "mcp"),
 )
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000  # a command makes many objects and few cycles
 

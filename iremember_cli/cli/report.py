@@ -29,9 +29,9 @@ def command(
     """
     from iremember_cli.answer.options import Options
     from iremember_cli.cli.unlock import unlock
-    from iremember_cli.files import write_private
+    from iremember_cli.files import refuse_to_overwrite, write_private
     from iremember_cli.people.lookup import require_person
-    from iremember_cli.report.page import render
+    from iremember_cli.report.page import is_report, render
 
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"{output} is not the name of a web page. Give one that ends in .html.")
@@ -40,6 +40,7 @@ def command(
         found = require_person(db, person)
         page = render(db, found.id, options)
     path = output or Path(f"{found.id}.html")
+    refuse_to_overwrite(path, lambda start, _: is_report(start))
     write_private(path, [page])
     if as_json:
         print_json({"person": {"id": found.id, "name": found.name}, "path": path.absolute()})

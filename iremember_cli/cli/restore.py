@@ -1,16 +1,54 @@
-"""`irem ingest` of irem's own JSON export."""
+"""irem restore, which `irem ingest` also runs when given irem's own JSON export."""
 
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
-from iremember_cli.cli.output import count, print_json, say, warn
-from iremember_cli.cli.unlock import unlock
-from iremember_cli.errors import UsageError
-from iremember_cli.export.restore import read_export, restore
+from iremember_cli.cli.output import JsonFlag, YesFlag, confirm, count, print_json, say, warn
+from iremember_cli.errors import InputError, UsageError
+
+
+def command(
+    context: typer.Context,
+    backup: Annotated[Path, typer.Argument(metavar="BACKUP", help="From `irem backup`, or a JSON export.")],
+    yes: YesFlag = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Put a backup in the store's place.
+
+    It is verified first. The store may be damaged or missing.
+
+    Example: irem restore /media/stick/irem.db
+    """
+    from iremember_cli import keys
+    from iremember_cli.cli.unlock import prompt
+    from iremember_cli.export.restore import is_export
+    from iremember_cli.store import copies
+    from iremember_cli.store.database import Database
+
+    if is_export(backup):
+        restore_export(context, [backup], narrowed=False, dry_run=False, as_json=as_json)
+        return
+    if not backup.is_file():
+        raise InputError(f"{backup} is not a file. Give the one that `irem backup` wrote.")
+    path = keys.store_path(context.obj)
+    key = keys.key_of_backup(backup, path, lambda: prompt(f"Passphrase for {backup.name}"))
+    with copies.restoring(backup, Database(path, key)) as held:
+        memories = count(held.memories, "memory", "memories") + (f", up to {held.last_day}" if held.last_day else "")
+        if path.exists():
+            confirm(f"Replace {path} with this backup ({memories})? All changes since will be lost.", yes=yes)
+    if as_json:
+        print_json({"restored": path, "memories": held.memories, "last_day": held.last_day})
+    else:
+        say(f"Restored {memories}. The store now has the backup's passphrase.")
+    warn("Whatever you forgot after making this backup is back: forget it again.")
 
 
 def restore_export(context: typer.Context, paths: list[Path], *, narrowed: bool, dry_run: bool, as_json: bool) -> None:
+    from iremember_cli.cli.unlock import unlock
+    from iremember_cli.export.restore import read_export, restore
+
     if len(paths) > 1 or narrowed:
         raise UsageError("An irem export is restored whole and on its own, without other files, --only or --since.")
     document = read_export(paths[0])

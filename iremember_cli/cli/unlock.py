@@ -17,7 +17,7 @@ def unlock(context: typer.Context, *, create: bool = False) -> Database:
     elif unlocked := keys.unlock_silently(path):
         return unlocked
     else:
-        database = keys.unlock(path, _prompt(f"Passphrase for {path.stem}"))
+        database = keys.unlock(path, prompt(f"Passphrase for {path.stem}"))
     offer_keyring(database)
     return database
 
@@ -33,7 +33,7 @@ def unlock_if_present(context: typer.Context, *, quietly: bool) -> Database | No
 def choose_passphrase() -> str:
     if interactive():
         warn("Choose a passphrase for your store. It cannot be recovered: without it, the store is lost.")
-    return _prompt("New passphrase", twice=True)
+    return prompt("New passphrase", twice=True)
 
 
 def offer_keyring(database: Database) -> None:
@@ -43,7 +43,7 @@ def offer_keyring(database: Database) -> None:
         keys.cache_key(database)
 
 
-def _prompt(label: str, *, twice: bool = False) -> str:
+def prompt(label: str, *, twice: bool = False) -> str:
     if not interactive():
         raise PassphraseError("No passphrase, and no terminal to ask on. Set IREM_PASSPHRASE.")
     passphrase: str = typer.prompt(label, hide_input=True, confirmation_prompt=twice, err=True)

@@ -23,6 +23,11 @@ def table(rows: Rows) -> str:
     return out.getvalue()
 
 
+def is_table_of_memories(start: bytes) -> bool:
+    columns = start.decode("utf-8-sig", "replace").partition("\r\n")[0].split(",")
+    return {"speaker_name", "own_sensitive"}.issubset(columns) or not start.decode("utf-8-sig", "replace").strip()
+
+
 def _cell(value: object) -> object:
     if isinstance(value, list):
         value = " | ".join(item if isinstance(item, str) else json_text(item) for item in value)

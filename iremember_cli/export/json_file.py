@@ -1,5 +1,6 @@
 """The JSON export: one record a line, so that it can be streamed, searched and compared."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from iremember_cli.export import FORMAT_VERSION
@@ -23,6 +24,11 @@ def render(contents: Contents, whole_store: Connection | None) -> Iterator[str]:
             yield from _array(table, dump.rows_of(whole_store, table))
         yield "}}"
     yield "}\n"
+
+
+def may_replace(start: bytes, end: bytes, *, whole_store: bool) -> bool:
+    """An earlier export may be replaced, but one that can be restored only by another that can."""
+    return bool(re.match(rb'\{"format_version": \d+,\n"', start)) and (whole_store or not end.endswith(b"]}}}\n"))
 
 
 def _array(name: str, rows: Iterable[object]) -> Iterator[str]:

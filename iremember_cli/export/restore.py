@@ -30,6 +30,8 @@ def read_export(path: Path) -> dict[str, Any]:
             raise NewerStoreError(f"{path.name} was exported by a newer iRemember. Upgrade irem to restore it.")
         if "store" not in document:
             raise InputError(f"{path.name} holds one person only. Restoring needs an export made without --person.")
+        if document["store"]["format"] not in range(1, FORMAT + 1):
+            raise KeyError("format")
         listed, stored = (
             {it["id"]: it["text"] for it in rows}
             for rows in (document["memories"], document["store"]["tables"]["memories"])
@@ -49,12 +51,9 @@ def restore(database: Database, document: dict[str, Any], name: str) -> None:
     with database.writing() as db, transaction(db):
         if not dump.is_blank(db):
             raise UsageError(
-                f"An export is restored into a new store only. Try `irem --profile restored ingest {name}`."
+                f"An export is restored into a new store only. Try `irem --profile restored restore {name}`."
             )
-        tables = document["store"]["tables"]
-        if document["store"].get("format", 0) < FORMAT:  # the tables that came later start empty
-            tables = {table: [] for table in dump.tables(db)} | tables
         try:
-            dump.load(db, tables)
+            dump.load(db, document["store"]["tables"], document["store"]["format"])
         except ValueError as error:
             raise InputError(f"{name} cannot be restored: {error}. Nothing was stored; export it again.") from None

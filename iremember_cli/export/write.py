@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from iremember_cli.errors import UsageError
 from iremember_cli.export import contents, csv_files, json_file, markdown_vault
-from iremember_cli.files import write_private
+from iremember_cli.files import refuse_to_overwrite, write_private
 from iremember_cli.people.lookup import require_person
 from iremember_cli.store.database import Database
 
@@ -22,8 +23,12 @@ def export(database: Database, format_: str, output: Path | None, person: str | 
         if person:
             held = (contents.written_by if their_words else contents.held_on)(held, require_person(db, person).id)
         if format_ == "json":
+            if output:
+                refuse_to_overwrite(output, partial(json_file.may_replace, whole_store=not person))
             _write_file(output, json_file.render(held, None if person else db))
         elif format_ == "csv" and (not output or output.suffix.lower() == ".csv"):
+            if output:
+                refuse_to_overwrite(output, lambda start, _: csv_files.is_table_of_memories(start))
             _write_file(output, [csv_files.table(held.memories)])
         elif not output:
             raise UsageError("A Markdown export is a folder. Name it with --output FOLDER.")

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from iremember_cli.errors import NotFoundError, UsageError
+from iremember_cli.lang.phones import normal_phone, same_phone
 from iremember_cli.people.lookup import Person
 from iremember_cli.people.mentions.reference import TAG, TIED, Reference
 from iremember_cli.people.review import Pair
-from iremember_cli.people.signals import normal_phone
 from iremember_cli.store import decisions, people, people_lists, person_ids, references
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import transaction
@@ -181,7 +181,8 @@ def _form_anchors(refs: Iterable[Reference]) -> list[Anchor]:
 
 
 def _same_number(a: str, b: str) -> bool:
-    return normal_phone(a) is not None and normal_phone(a) == normal_phone(b)
+    first, second = normal_phone(a), normal_phone(b)
+    return bool(first and second and same_phone(first, second))
 
 
 def _typed_name(text: str) -> str:

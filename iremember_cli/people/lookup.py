@@ -1,30 +1,36 @@
 """From what the user typed to the people it may mean. The surest kind of match wins, and nothing is guessed."""
 
+import re
 from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
 
 from iremember_cli.errors import NotFoundError
+from iremember_cli.lang.phones import normal_phone, same_phone
 from iremember_cli.lang.role_kinds import KINDS
 from iremember_cli.lang.roles import RolePhrase, find_roles
 from iremember_cli.people.names.fit import EXACT, fit
 from iremember_cli.people.names.forms import Name, read_label
 from iremember_cli.people.names.match import STRONG, blocking_keys
-from iremember_cli.people.signals import normal_phone
-from iremember_cli.store import people
+from iremember_cli.store import people, selections
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.people import OWNER, Person
-from iremember_cli.text import fold
+from iremember_cli.text import fold, words
 
-__all__ = ["Person", "find_people", "require_person"]
+__all__ = ["Person", "exactly_named", "find_people", "require_person", "unmistakable_name"]
 
 _NEAR_ENOUGH_TO_SUGGEST = 70
+_ID = re.compile(r"(?<![\w'’-])[a-z]+(?:_[a-z0-9]+)*(?![\w-])")
+_PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
+_EMOJI_STYLE = "\ufe0f"  # keyboards differ on whether they type it
 
 
 def find_people(db: Connection, text: str) -> list[Person]:
     """By id, alias, phone number, role in the owner's or a named person's life, part of a name or other spelling."""
     text = text.strip()
-    named = people.by_alias(db, normal_phone(text) or fold(text))
+    if exact := [person for start, stop, person in _by_label(db, text) if stop - start == len(text)]:
+        return exact
+    named = _by_phone(db, phone) if (phone := normal_phone(text)) else people.by_alias(db, fold(text))
     by_id = people.by_id(db, text)
     if by_id and (by_id.id == OWNER or not named):
         return [by_id]
@@ -60,6 +66,58 @@ def require_person(db: Connection, text: str) -> Person:
     near = process.extractOne(text, names, scorer=fuzz.WRatio, processor=fold, score_cutoff=_NEAR_ENOUGH_TO_SUGGEST)
     hint = f'Did you mean "{near[0]}"?' if near else "`irem people list --all` shows everyone."
     raise NotFoundError(f'Nobody is called "{text}". {hint}')
+
+
+def exactly_named(db: Connection, question: str) -> list[tuple[int, int, Person]]:
+    """Start, stop and person wherever a question gives an id, or a whole label such as "Thomas ❤️" or "Sam (work)"."""
+    found = _by_label(db, question)
+    for word in _ID.finditer(question):
+        person = people.by_id(db, word[0])
+        in_label = any(start <= word.start() < stop for start, stop, _ in found)
+        if person and not in_label and ("_" in word[0] or _is_picked_by_bare_id(db, word[0], person)):
+            found.append((*word.span(), person))
+    return sorted(found, key=lambda place: place[0])
+
+
+def unmistakable_name(db: Connection, person: Person) -> str | None:
+    """What to call someone in a question so that it means them alone: their name, or else their id."""
+    if _PLAIN_NAME.fullmatch(person.name) and find_people(db, person.name) == [person]:
+        return person.name
+    exact = (text for text in (person.name, person.id) if exactly_named(db, text) == [(0, len(text), person)])
+    return next(exact, None)
+
+
+def _is_picked_by_bare_id(db: Connection, word: str, person: Person) -> bool:
+    """The id "alex" picks one of two Alexes, unless it is only the record of the mentions that fit either."""
+    has_label = selections.accounts_of(db, person.id) or selections.contacts_of(db, person.id)
+    return person.id != OWNER and bool(has_label) and len(find_people(db, word.capitalize())) > 1
+
+
+def _by_label(db: Connection, text: str) -> list[tuple[int, int, Person]]:
+    """The labels in the text that are more than a plain name and that one person has. The longest wins."""
+    if _PLAIN_NAME.fullmatch(text):
+        return []
+    holders: dict[tuple[int, int], set[str]] = {}
+    written = set(words(text))
+    for alias in {alias for word in written for alias in people.names_holding(db, word)}:
+        if not _PLAIN_NAME.fullmatch(alias.text) and written.issuperset(words(alias.text)):
+            letters = (re.escape(letter) for letter in alias.text if letter not in f" {_EMOJI_STYLE}")
+            pattern = rf"(?<!\w){f'[ {_EMOJI_STYLE}]*'.join(letters)}{_EMOJI_STYLE}?(?!\w)"
+            for match in re.finditer(pattern, text, re.IGNORECASE):
+                holders.setdefault(match.span(), set()).add(alias.person_id)
+    return [
+        (start, stop, person)
+        for (start, stop), ids in holders.items()
+        if len(ids) == 1
+        and not any(first <= start and stop <= last and last - first > stop - start for first, last in holders)
+        and (person := people.by_id(db, *ids))
+    ]
+
+
+def _by_phone(db: Connection, phone: str) -> list[Person]:
+    numbers = (alias for alias in people.aliases(db) if alias.kind == "phone")
+    ids = dict.fromkeys(alias.person_id for alias in numbers if same_phone(phone, alias.text))
+    return [person for id_ in ids if (person := people.by_id(db, id_))]
 
 
 def _likeliest(found: Iterable[Person]) -> list[Person]:

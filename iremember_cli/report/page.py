@@ -21,6 +21,10 @@ _TREND_QUESTION = "is it getting better?"
 _QUOTED_A_BAR = 3
 
 
+def is_report(start: bytes) -> bool:
+    return " · iRemember</title>".encode() in start
+
+
 def render(db: Connection, person_id: str, options: Options) -> str:
     """The period in `options` bounds the trend and the plot; the profile is as of its end."""
     if person_id == OWNER:

@@ -1,4 +1,4 @@
-"""Keys and connections. Invariant: no connection is handed out unless SQLCipher is encrypting it."""
+"""Keys and connections. Invariant: no connection to a file is handed out unless SQLCipher is encrypting it."""
 
 import hashlib
 import secrets
@@ -51,19 +51,32 @@ def salt_of(path: Path) -> bytes:
     return page[:SALT_BYTES]
 
 
-def connect(path: Path, key: Key) -> Connection:
-    db: Connection = sqlcipher3.connect(str(path), isolation_level=None, timeout=_WAIT_FOR_LOCK_SECONDS)
+def connect(path: Path, key: Key, *, immutable: bool = False) -> Connection:
+    """`immutable` reads without the lock files that SQLite would otherwise make beside the store."""
+    uri = f"{path.absolute().as_uri()}?immutable={int(immutable)}"
+    db: Connection = sqlcipher3.connect(uri, uri=True, isolation_level=None, timeout=_WAIT_FOR_LOCK_SECONDS)
     try:
         _unlock(db, path, key)
-        db.row_factory = Row
-        # Temporary files are not encrypted, so sorts and statement journals stay in memory.
-        db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;")
-        db.executescript("PRAGMA cache_size = -131072; PRAGMA synchronous = NORMAL;")
-        _load_vector_search(db)
+        _prepare(db)
     except BaseException:
         db.close()
         raise
     return db
+
+
+def scratch() -> Connection:
+    """An empty database that never leaves memory."""
+    db: Connection = sqlcipher3.connect(":memory:", isolation_level=None)
+    _prepare(db)
+    return db
+
+
+def _prepare(db: Connection) -> None:
+    db.row_factory = Row
+    # Temporary files are not encrypted, so sorts and statement journals stay in memory.
+    db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;")
+    db.executescript("PRAGMA cache_size = -131072; PRAGMA synchronous = NORMAL;")
+    _load_vector_search(db)
 
 
 def _unlock(db: Connection, path: Path, key: Key) -> None:

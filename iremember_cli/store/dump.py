@@ -2,13 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
 from typing import Any
 
 import sqlcipher3
 
 from iremember_cli.store import integrity, settings
-from iremember_cli.store.cipher import Connection
+from iremember_cli.store.cipher import Connection, scratch
 from iremember_cli.store.memory_writes import index_vector
+from iremember_cli.store.migrate import FORMAT, migrate
+
+Tables = Mapping[str, Iterable[Mapping[str, Any]]]
 
 _VECTORS = "memory_vectors"
 _COUNTERS = "sqlite_sequence"  # so that the id of a forgotten memory is never given out again
@@ -39,8 +43,22 @@ def is_blank(db: Connection) -> bool:
     return db.execute(query).fetchone() is None
 
 
-def load(db: Connection, rows_by_table: Mapping[str, Iterable[Mapping[str, Any]]]) -> None:
+def load(db: Connection, rows_by_table: Tables, format_: int) -> None:
     """Fill a blank store, inside the caller's transaction. ValueError if the rows do not make a sound one."""
+    if format_ == FORMAT:
+        _fill(db, rows_by_table)
+        return
+    # Rows of an earlier format go through the same migrations as a store of that format.
+    with closing(scratch()) as earlier:
+        migrate(earlier, to=format_)
+        earlier.execute("BEGIN")
+        _fill(earlier, rows_by_table)
+        earlier.execute("COMMIT")
+        migrate(earlier)
+        _fill(db, {table: rows_of(earlier, table) for table in tables(earlier)})
+
+
+def _fill(db: Connection, rows_by_table: Tables) -> None:
     known = tables(db)
     if odd := set(known) ^ set(rows_by_table):
         raise ValueError(f"table {min(odd)} is missing or unknown")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from iremember_cli.store import settings
 from iremember_cli.store.cipher import Connection
-from iremember_cli.text import fold
+from iremember_cli.text import searchable
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ def replace_memories(db: Connection, message_id: int, memories: Sequence[NewMemo
 
 
 def index_words(db: Connection, memory_id: int, text: str) -> None:
-    db.execute("INSERT INTO memory_words (rowid, text) VALUES (?, ?)", (memory_id, fold(text)))
+    db.execute("INSERT INTO memory_words (rowid, text) VALUES (?, ?)", (memory_id, searchable(text)))
 
 
 def index_vector(db: Connection, memory_id: int, vector: bytes) -> None:

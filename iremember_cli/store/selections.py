@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from iremember_cli.store.cipher import Connection
+from iremember_cli.text import searchable
 
 _IDS = "(SELECT value FROM json_each(?))"
 
@@ -66,7 +67,8 @@ def memories_containing(db: Connection, folded: Collection[str]) -> dict[int, st
         return {}
     any_of = " OR ".join(["instr(w.text, ?)"] * len(folded))
     rows = db.execute(
-        f"SELECT m.id, m.text FROM memory_words w CROSS JOIN memories m ON m.id = w.rowid WHERE {any_of}", list(folded)
+        f"SELECT m.id, m.text FROM memory_words w CROSS JOIN memories m ON m.id = w.rowid WHERE {any_of}",
+        [*map(searchable, folded)],
     )
     return dict(map(tuple, rows))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from iremember_cli.store.cipher import Connection
+from iremember_cli.store.people import Person
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,17 +28,17 @@ def totals(db: Connection) -> Totals:
     return Totals(*row)
 
 
-def most_mentioned(db: Connection, limit: int) -> list[str]:
+def most_mentioned(db: Connection, limit: int) -> list[Person]:
     rows = db.execute(
         """
-        SELECT name FROM people p WHERE standing = 'known' AND NOT muted
+        SELECT id, name, gender, standing, muted FROM people p WHERE standing = 'known' AND NOT muted
         ORDER BY (SELECT count(*) FROM mentions WHERE person_id = p.id) + (
             SELECT count(*) FROM account_people a JOIN messages USING (account_id) WHERE a.person_id = p.id
         ) DESC, id LIMIT ?
         """,
         (limit,),
     )
-    return [name for (name,) in rows]
+    return [Person(*row) for row in rows]
 
 
 def has_pending_work(db: Connection) -> bool:

@@ -39,6 +39,16 @@ def find_references(
     session: Session, words: Words, names: Mapping[int, set[Spelling]], period: Period | None
 ) -> list[Reference]:
     references = list(_named(session, words, names))
+    if "_" in words.text or _unexplained(words, references) or any(len(it.people) > 1 for it in references):
+        from iremember_cli.people.lookup import exactly_named
+
+        for start, stop, person in exactly_named(session.db, words.text):
+            span = words.covering(start, stop)
+            covering = [other for other in references if not set(span).isdisjoint(other.span)]
+            # In "alex weber", "alex" is no id.
+            if all(set(other.span) <= set(span) for other in covering):
+                references = [other for other in references if other not in covering]
+                references.append(Reference(span, as_named([person])))
     for address in _ADDRESS.finditer(words.text):
         span = words.covering(*address.span())
         if not words.dated.issuperset(span) and (found := look_up(session, address[0])):

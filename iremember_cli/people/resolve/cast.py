@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from iremember_cli.lang.phones import normal_phone
 from iremember_cli.people.mentions.reference import LISTENER, SPEAKER, Reference
 from iremember_cli.people.names.forms import name_of, read_label
 from iremember_cli.people.resolve.groups import Group, Node
-from iremember_cli.people.signals import normal_phone
 from iremember_cli.store import accounts, decisions, parties, references
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.decisions import Anchor

@@ -1,15 +1,14 @@
 """The first tier: what makes two records one person for certain."""
 
 from collections import defaultdict
-from itertools import combinations
 
+from iremember_cli.lang.phones import normal_phone, sharing_a_phone
 from iremember_cli.lang.role_kinds import sphere
 from iremember_cli.people.mentions.reference import FORMER, SELF, SPEAKER, Reference
 from iremember_cli.people.names.forms import name_of
 from iremember_cli.people.resolve.cast import Cast
 from iremember_cli.people.resolve.groups import Node, join
 from iremember_cli.people.resolve.objections import objections
-from iremember_cli.people.signals import normal_phone, phone_ending, same_phone
 from iremember_cli.text import fold
 
 _MOST_ON_ONE_NUMBER = 20
@@ -83,7 +82,6 @@ def join_certain(cast: Cast) -> None:
 
 
 def _join_by_address(cast: Cast) -> None:
-    phones: dict[str, list[tuple[str, Node]]] = defaultdict(list)
     others: dict[tuple[str, str], list[Node]] = defaultdict(list)
     for account in cast.accounts:
         node = cast.senders[account.id]
@@ -99,12 +97,10 @@ def _join_by_address(cast: Cast) -> None:
         node.phones += tuple(filter(None, map(normal_phone, card.phones)))
         for email in card.emails:
             others["same_email", fold(email)].append(node)
-    for node in (*cast.senders.values(), *cast.holders.values()):
-        for phone in node.phones:
-            phones[phone_ending(phone)].append((phone, node))
-    for _, sharing in sorted(phones.items()):
-        if len(sharing) <= _MOST_ON_ONE_NUMBER and all(same_phone(a, b) for (a, _), (b, _) in combinations(sharing, 2)):
-            _join_all([node for _, node in sharing], "same_phone")
+    held = ((phone, node) for node in (*cast.senders.values(), *cast.holders.values()) for phone in node.phones)
+    for sharing in sharing_a_phone(held):
+        if len(sharing) <= _MOST_ON_ONE_NUMBER:
+            _join_all(sharing, "same_phone")
     for (reason, _), nodes in sorted(others.items()):
         _join_all(nodes, reason)
 

@@ -2,11 +2,11 @@
 
 from itertools import product
 
+from iremember_cli.lang.phones import same_phone
 from iremember_cli.lang.role_kinds import FAMILY, KINDS, sphere
 from iremember_cli.people.mentions.reference import NAMING, SELF, TIED, Reference
 from iremember_cli.people.names.fit import surnames_differ
 from iremember_cli.people.resolve.groups import Group, Node
-from iremember_cli.people.signals import same_phone
 
 # These settle it. The others only stop a rule from merging, and leave the pair for review.
 DECISIVE = frozenset({"user", "other_surname", "other_gender", "same_chat", "named_together"})

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from iremember_cli.lang.phones import normal_phone
 from iremember_cli.lang.role_kinds import KINDS
 from iremember_cli.lang.tokens import folded
 from iremember_cli.people.mentions.reference import ADDRESS, FORMER, SELF, TAG, TIED, Reference
@@ -11,7 +12,6 @@ from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.resolve.cast import Cast
 from iremember_cli.people.resolve.deciding import nodes_of
 from iremember_cli.people.resolve.groups import Group, Node
-from iremember_cli.people.signals import normal_phone
 from iremember_cli.store.decisions import Anchor
 
 _LABELS = ("owner", "contact", "account", "alias")
