@@ -18,7 +18,7 @@ from iremember_cli.reader.reading import Kind, Reading, Screened, Span, Utteranc
 from iremember_cli.reader.tone import overall, tones
 from iremember_cli.text import WORD, fold
 
-_RULES = 4  # raise it with any change to the gate, its word lists or the tone rules, so that stores can be reread
+_RULES = 5  # raise it with any change to the gate, its word lists or the tone rules, so that stores can be reread
 _SENTENCES_AT_ONCE = 512  # bounds the token vectors held in memory
 _LONGEST_MEMORY = 400  # characters; a longer chat message is cut between sentences
 _LIKELY_NAME = 0.3
