@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/installed
 
-.PHONY: demo test lint install bench
+.PHONY: demo test lint install bench eval
 
 demo: $(INSTALLED)
 	@$(BIN)/irem demo
@@ -15,8 +15,14 @@ lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 install: $(INSTALLED)
+
+LIVES ?= benchmarks/lives
+eval: $(INSTALLED)
+	$(BIN)/python -m benchmarks.accuracy --direct --lives "$(LIVES)" $(if $(MISSES),--misses) \
+		$(if $(CONVERSATIONS),--conversations "$(CONVERSATIONS)") $(if $(EVERYDAY),--everyday "$(EVERYDAY)")
 
 # mem0 brings PyTorch, so the benchmarks have an environment of their own.
 bench:
