@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 from functools import cached_property
 
+from iremember_cli.errors import NotFoundError
 from iremember_cli.lang.sentences import split_sentences
 from iremember_cli.store import blocks, settings
+from iremember_cli.store.blocks import Block
 from iremember_cli.store.cipher import Connection
 from iremember_cli.text import WORD, fold, squeeze, words
 
@@ -28,6 +30,13 @@ class Blocklist:
 
     def __bool__(self) -> bool:
         return bool(self.blocks)
+
+    def listed(self) -> list[Block]:
+        return blocks.all_blocks(self._db)
+
+    def lift(self, block_id: int) -> None:
+        if not blocks.lift(self._db, block_id):
+            raise NotFoundError(f"There is no block {block_id}. `irem blocks` lists them.")
 
     def text_hashes(self, text: str, at: str | None, *, kind: str = "text") -> set[bytes]:
         """The text and its longer sentences, which another reader may group differently."""

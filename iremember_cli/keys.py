@@ -37,6 +37,12 @@ def start_unlocking() -> None:
             _started[passphrase, salt] = ThreadPoolExecutor(1).submit(Key.derive, passphrase, salt)
 
 
+def create(path: Path, passphrase: str) -> Database:
+    database = Database(path, Key.derive(passphrase))
+    database.create()
+    return database
+
+
 def unlock(path: Path, passphrase: str) -> Database:
     _require(path)
     salt = salt_of(path)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from iremember_cli.answer.last_contact import describe_contact
 from iremember_cli.answer.options import MAX_LIMIT
 from iremember_cli.answer.question.parse import Question
-from iremember_cli.answer.question.referent import Reference
+from iremember_cli.answer.question.referent import Referent
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.wording import Wording
@@ -39,7 +39,7 @@ def answer_who(session: Session, question: Question, person: Named) -> Answer:
     return answer
 
 
-def answer_holders(session: Session, question: Question, reference: Reference) -> Answer:
+def answer_holders(session: Session, question: Question, reference: Referent) -> Answer:
     """A role may rightly have several holders: "who are my neighbours?"."""
     say, words, found = question.say, question.words(reference.span), reference.people
     if reference.by_verb and reference.role:

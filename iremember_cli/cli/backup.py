@@ -1,7 +1,6 @@
 """irem backup"""
 
 import shlex
-from datetime import date
 from pathlib import Path
 from typing import Annotated
 
@@ -19,12 +18,10 @@ def command(
 
     Example: irem backup /media/stick/irem.db
     """
+    from iremember_cli.backups import back_up
     from iremember_cli.cli.unlock import unlock
-    from iremember_cli.store.copies import back_up
 
-    database = unlock(context)
-    target = path / f"{database.path.stem}-{date.today()}.db" if path.is_dir() else path
-    back_up(database, target)
+    target = back_up(unlock(context), path)
     if as_json:
         print_json({"backup": target})
         return

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from iremember_cli.cli.output import JsonFlag, print_json, say
-from iremember_cli.errors import NotFoundError
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -19,11 +18,11 @@ def list_blocks(context: typer.Context, as_json: JsonFlag = False) -> None:
     """
     if context.invoked_subcommand:
         return
+    from iremember_cli.blocklist import Blocklist
     from iremember_cli.cli.unlock import unlock
-    from iremember_cli.store import blocks
 
     with unlock(context).reading() as db:
-        found = blocks.all_blocks(db)
+        found = Blocklist(db).listed()
     if as_json:
         print_json([asdict(block) for block in found])
         return
@@ -38,10 +37,9 @@ def lift(context: typer.Context, block_id: Annotated[int, typer.Argument(metavar
 
     Example: irem blocks lift 1
     """
+    from iremember_cli.blocklist import Blocklist
     from iremember_cli.cli.unlock import unlock
-    from iremember_cli.store import blocks
 
     with unlock(context).writing() as db:
-        if not blocks.lift(db, block_id):
-            raise NotFoundError(f"There is no block {block_id}. `irem blocks` lists them.")
+        Blocklist(db).lift(block_id)
     say("Lifted. Nothing comes back until you run `irem ingest --reread` on the original files.")

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _COLOURS = {"open": "", "kept": "green", "broken": "red"}
 
 
-class Outcome(StrEnum):
+class Closing(StrEnum):
     kept = "kept"
     broken = "broken"
     dismissed = "dismissed"
@@ -29,7 +29,7 @@ def command(
     everything: Annotated[bool, typer.Option("--all", help="Kept and broken ones too, and with no limit.")] = False,
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Show this many; 20 unless --json.")] = None,
     close: Annotated[int | None, typer.Option(metavar="ID", help="Mark this one kept, or as --as says.")] = None,
-    outcome: Annotated[Outcome | None, typer.Option("--as", help="With --close; dismissed: it was no promise.")] = None,
+    outcome: Annotated[Closing | None, typer.Option("--as", help="With --close; dismissed: it was no promise.")] = None,
     reopen: Annotated[int | None, typer.Option(metavar="ID", help="Mark this one open, whatever was written.")] = None,
     today: Annotated[datetime | None, day_option("Count as overdue from this day.")] = None,
     as_json: JsonFlag = False,
@@ -39,10 +39,10 @@ def command(
     Example: irem commitments Karim, then irem commitments --close 212
     """
     from iremember_cli.cli.unlock import unlock
+    from iremember_cli.inventory import memories_by_id
     from iremember_cli.people.lookup import require_person
     from iremember_cli.profiles.commitments import commitments_of, decide
     from iremember_cli.profiles.labels import parties_label
-    from iremember_cli.store import memories
 
     if outcome and close is None:
         raise UsageError("--as goes with --close, as in `irem commitments --close 212 --as broken`.")
@@ -50,7 +50,7 @@ def command(
         if person or (close is not None and reopen is not None):
             raise UsageError("Give one of PERSON, --close and --reopen.")
         with unlock(context).writing() as db:
-            decided = decide(db, memory_id, "open" if close is None else (outcome or Outcome.kept).value)
+            decided = decide(db, memory_id, "open" if close is None else (outcome or Closing.kept).value)
         if as_json:
             print_json(decided.to_json())
         else:
@@ -61,7 +61,7 @@ def command(
         found = commitments_of(db, require_person(db, person).id if person else None, day)
         wanted = [it for it in found if everything or it.status == "open"]
         listed = wanted[: limit or (None if everything or as_json else 20)]
-        closers = {memory.id: memory for memory in memories.by_ids(db, filter(None, (it.closed_by for it in listed)))}
+        closers = memories_by_id(db, filter(None, (it.closed_by for it in listed)))
     if as_json:
         print_json([it.to_json() for it in listed])
         return

@@ -33,7 +33,8 @@ def command(
     from iremember_cli.answer.router import answer
     from iremember_cli.cli.answers import print_answer
     from iremember_cli.cli.progress import progress_bar
-    from iremember_cli.store import people, totals
+    from iremember_cli.inventory import names_in_use
+    from iremember_cli.status import status_of
 
     asked = " ".join(question) if question else demo.QUESTION
     with (
@@ -41,12 +42,7 @@ def command(
         demo.demo_store(progress) as database,
         database.reading() as db,
     ):
-        read = totals.totals(db)
-        aliases = {
-            person.name: [alias.text for alias in people.aliases(db, person.id) if alias.kind in ("name", "role")]
-            for person in people.everyone(db)
-            if person.standing == "known"
-        }
+        read, aliases = status_of(database).totals, names_in_use(db)
         reply = answer(db, asked, Options(today=demo.TODAY))
     if as_json:
         print_json({"read": asdict(read), "people": aliases, "question": asked, "answer": reply.to_json()})

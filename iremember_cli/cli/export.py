@@ -9,7 +9,7 @@ import typer
 from iremember_cli.cli.output import count, say, warn
 
 
-class Format(StrEnum):
+class ExportFormat(StrEnum):
     json = "json"
     markdown = "markdown"
     csv = "csv"
@@ -17,7 +17,7 @@ class Format(StrEnum):
 
 def command(
     context: typer.Context,
-    format_: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.json,
+    format_: Annotated[ExportFormat, typer.Option("--format", case_sensitive=False)] = ExportFormat.json,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="PATH", help="A file; a folder for Markdown or all CSV tables."),

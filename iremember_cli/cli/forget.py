@@ -96,9 +96,9 @@ def _ask_doubtful(db: "Connection", chosen: "Scope") -> bool:
 
 def _preview(db: "Connection", chosen: "Scope", *, stderr: bool) -> dict[str, Any]:
     from iremember_cli.forget.person import look_alikes
-    from iremember_cli.store import selections
+    from iremember_cli.forget.scope import others_involved
 
-    shared = [row for row in selections.others_involved(db, chosen.memory_ids) if row[0] not in chosen.people]
+    shared = others_involved(db, chosen)
     alike = look_alikes(db, chosen)
     what = [*map(inert, chosen.people.values()), count(len(chosen.memory_ids), "memory", "memories")]
     if chosen.contact_ids:
@@ -130,9 +130,9 @@ def _preview(db: "Connection", chosen: "Scope", *, stderr: bool) -> dict[str, An
 
 
 def _show_sample(db: "Connection", ids: set[int], *, stderr: bool) -> None:
-    from iremember_cli.store import memories
+    from iremember_cli.inventory import memories_by_id
 
-    for memory in memories.by_ids(db, sorted(ids)[:_SAMPLE]):
+    for memory in memories_by_id(db, sorted(ids)[:_SAMPLE]).values():
         day = (memory.at or "undated")[:10]
         line = styled(f"  #{memory.id}  {day}  {memory.text}")
         console(stderr=stderr).print(line, no_wrap=True, overflow="ellipsis", crop=True)

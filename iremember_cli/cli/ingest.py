@@ -39,6 +39,7 @@ def command(
     from iremember_cli.cli.unlock import unlock, unlock_if_present
     from iremember_cli.export.restore import is_export
     from iremember_cli.ingest.plan import find_owner, make_plan, records_of
+    from iremember_cli.lang.dates import DateOrder
     from iremember_cli.sources import records
 
     if any(map(is_export, paths)):
@@ -46,7 +47,7 @@ def command(
 
         restore_export(context, paths, narrowed=bool(only or exclude or since), dry_run=dry_run, as_json=as_json)
         return
-    options = records.ReadOptions(encoding, cast(records.DateOrder | None, date_order and date_order.value))
+    options = records.ReadOptions(encoding, cast(DateOrder | None, date_order and date_order.value))
     database = unlock_if_present(context, quietly=dry_run)
     plan = make_plan(
         database, records_of(paths, options, date), only=only or (), exclude=exclude or (), since=since and since.date()

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any
 from iremember_cli.cli.output import console, count, inert, print_json, say, styled, warn
 from iremember_cli.ingest.plan import Plan
 from iremember_cli.ingest.survey import ChatSurvey
-from iremember_cli.store import totals
-from iremember_cli.store.database import Database
+from iremember_cli.inventory import people_found
+
+if TYPE_CHECKING:
+    from iremember_cli.store.database import Database
 from iremember_cli.text import json_text
 
 if TYPE_CHECKING:
@@ -48,11 +50,11 @@ def show_plan(plan: Plan, *, as_json: bool) -> None:
         say("Choose with --only TITLE, --exclude TITLE and --since DAY.", "dim")
 
 
-def show_summary(database: Database, plan: Plan, owner: "Owner", counts: "Counts", *, as_json: bool) -> None:
+def show_summary(database: "Database", plan: Plan, owner: "Owner", counts: "Counts", *, as_json: bool) -> None:
     from iremember_cli.people.lookup import unmistakable_name
 
     with database.reading() as db:
-        people, foremost = totals.totals(db).people, totals.most_mentioned(db, 4)
+        people, foremost = people_found(db, 4)
         called = unmistakable_name(db, foremost[0]) if foremost else None
     best_known = [person.name for person in foremost]
     for chat in owner.silent_in[:_WARNINGS_SHOWN]:

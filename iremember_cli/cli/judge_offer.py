@@ -1,6 +1,7 @@
 """The judge's part of `irem ingest`. All of it is optional, so its failures are warnings, and it prints to stderr."""
 
 import os
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -8,19 +9,21 @@ from iremember_cli.cli.models import examine, show_exam
 from iremember_cli.cli.output import count, inert, interactive, say, warn
 from iremember_cli.cli.progress import progress_bar
 from iremember_cli.errors import BusyStoreError, DiskError, ModelError
+from iremember_cli.inventory import pairs_in_doubt
+from iremember_cli.judging import judge_pending
 from iremember_cli.models import choice
 from iremember_cli.models.judges import RECOMMENDED
-from iremember_cli.people.judging import judge_pending
-from iremember_cli.store import doubts
-from iremember_cli.store.database import Database
+
+if TYPE_CHECKING:
+    from iremember_cli.store.database import Database
 
 _BUDGET_SECONDS = "60"
 
 
-def consult_judge(database: Database) -> None:
+def consult_judge(database: "Database") -> None:
     """With doubtful pairs: offer a judge once, on a terminal, then let the selected judge score the new ones."""
     with database.reading() as db:
-        doubtful = doubts.count(db)
+        doubtful = pairs_in_doubt(db)
     if not doubtful:
         return
     try:

@@ -22,10 +22,10 @@ def show(context: typer.Context, memory_id: MemoryId, as_json: JsonFlag = False)
     Example: irem memory show 12
     """
     from iremember_cli.cli.unlock import unlock
-    from iremember_cli.store import memories
+    from iremember_cli.inventory import memory_as_read
 
     with unlock(context).reading() as db:
-        memory, reading = memories.require(db, memory_id), memories.reading_of(db, memory_id)
+        memory, reading = memory_as_read(db, memory_id)
     if as_json:
         print_json({**asdict(memory), **asdict(reading), "own_sensitive": bool(memory.own_sensitive)})
         return

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from iremember_cli.cli.output import JsonFlag, YesFlag, confirm, count, print_json, say, warn
-from iremember_cli.errors import InputError, UsageError
+from iremember_cli.errors import UsageError
 
 
 def command(
@@ -22,19 +22,15 @@ def command(
     Example: irem restore /media/stick/irem.db
     """
     from iremember_cli import keys
+    from iremember_cli.backups import restoring
     from iremember_cli.cli.unlock import prompt
     from iremember_cli.export.restore import is_export
-    from iremember_cli.store import copies
-    from iremember_cli.store.database import Database
 
     if is_export(backup):
         restore_export(context, [backup], narrowed=False, dry_run=False, as_json=as_json)
         return
-    if not backup.is_file():
-        raise InputError(f"{backup} is not a file. Give the one that `irem backup` wrote.")
     path = keys.store_path(context.obj)
-    key = keys.key_of_backup(backup, path, lambda: prompt(f"Passphrase for {backup.name}"))
-    with copies.restoring(backup, Database(path, key)) as held:
+    with restoring(backup, path, lambda: prompt(f"Passphrase for {backup.name}")) as held:
         memories = count(held.memories, "memory", "memories") + (f", up to {held.last_day}" if held.last_day else "")
         if path.exists():
             confirm(f"Replace {path} with this backup ({memories})? All changes since will be lost.", yes=yes)

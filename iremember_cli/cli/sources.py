@@ -15,10 +15,10 @@ def command(context: typer.Context, as_json: JsonFlag = False) -> None:
     from rich.table import Column, Table
 
     from iremember_cli.cli.unlock import unlock
-    from iremember_cli.store import threads
+    from iremember_cli.inventory import sources_of
 
     with unlock(context).reading() as db:
-        sources, excluded = threads.all_sources(db), threads.exclusions(db)
+        sources, excluded = sources_of(db)
     if as_json:
         print_json([asdict(source) for source in sources])
         return
@@ -28,4 +28,4 @@ def command(context: typer.Context, as_json: JsonFlag = False) -> None:
         table.add_row(styled(source.name), styled(source.app), f"{source.messages or source.contacts:,}", dates)
     console().print(table if sources else "Nothing is stored. Try `irem ingest FILE`.")
     if excluded:
-        say(f"Excluded: {inert(', '.join(title for _, title in excluded.values()))}", "dim")
+        say(f"Excluded: {inert(', '.join(excluded))}", "dim")

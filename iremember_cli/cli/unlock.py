@@ -1,19 +1,21 @@
 """Find the current profile's store and its key, asking only on a terminal."""
 
+from typing import TYPE_CHECKING
+
 import typer
 
 from iremember_cli import keys
 from iremember_cli.cli.output import interactive, warn
 from iremember_cli.errors import PassphraseError
-from iremember_cli.store.cipher import Key
-from iremember_cli.store.database import Database
+
+if TYPE_CHECKING:
+    from iremember_cli.store.database import Database
 
 
-def unlock(context: typer.Context, *, create: bool = False) -> Database:
+def unlock(context: typer.Context, *, create: bool = False) -> "Database":
     path = keys.store_path(context.obj)
     if create and not path.exists():
-        database = Database(path, Key.derive(keys.passphrase_from_environment() or choose_passphrase()))
-        database.create()
+        database = keys.create(path, keys.passphrase_from_environment() or choose_passphrase())
     elif unlocked := keys.unlock_silently(path):
         return unlocked
     else:
@@ -22,7 +24,7 @@ def unlock(context: typer.Context, *, create: bool = False) -> Database:
     return database
 
 
-def unlock_if_present(context: typer.Context, *, quietly: bool) -> Database | None:
+def unlock_if_present(context: typer.Context, *, quietly: bool) -> "Database | None":
     """`quietly` does without a store that would need a prompt."""
     path = keys.store_path(context.obj)
     if not path.exists():
@@ -36,7 +38,7 @@ def choose_passphrase() -> str:
     return prompt("New passphrase", twice=True)
 
 
-def offer_keyring(database: Database) -> None:
+def offer_keyring(database: "Database") -> None:
     if keys.passphrase_from_environment() or not interactive() or not keys.keyring_available():
         return
     if typer.confirm("Keep this store unlocked in your system keyring (`irem lock` undoes it)?", err=True):

@@ -34,6 +34,11 @@ class Scope:
         self.doubtful_ids = set()
 
 
+def others_involved(db: Connection, scope: Scope) -> list[tuple[str, str, int]]:
+    """(id, name, memories) of the people who stay, but lose some memories."""
+    return [row for row in selections.others_involved(db, scope.memory_ids) if row[0] not in scope.people]
+
+
 def of_memories(db: Connection, ids: Collection[int]) -> Scope:
     return Scope("memory", memory_ids={memories.require(db, id_).id for id_ in ids})
 

@@ -1,26 +1,20 @@
-"""Finding the phrases of a topic in a text, word by word, without compiling a pattern.
+"""Finding listed phrases in a text, word by word, without compiling a pattern.
 
 In a topic's files each key is a concept and its value lists phrases, separated by | or a line break. Tables nest with
 a dot ("month.3"). A final * lets a word end in any way. Arabic words also match with their particles attached.
 """
 
-import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from iremember_cli import lang
-from iremember_cli.text import WORD, fold
+from iremember_cli.lang.tokens import Token
+from iremember_cli.text import fold
 
-_TOKEN = re.compile(rf"\b[nN]\+\d\b|\d{{1,4}}(?:[-/.]\d{{1,4}}){{1,2}}|{WORD.pattern}(?:\u0640+{WORD.pattern})*")
+Phrase = tuple[str, ...]
 _STEM_KEY = 3  # letters; no starred word is shorter
-
-
-class Token(NamedTuple):
-    word: str  # folded
-    start: int
-    end: int
-    forms: tuple[str, ...]  # the word, then what is left without each of its possible particles
+_INSIDE_A_PHRASE = ("", "-", "'", "+", ".")
 
 
 class Hit(NamedTuple):
@@ -31,55 +25,82 @@ class Hit(NamedTuple):
     particle: str  # the letters taken off its first word
 
 
-def tokenize(text: str) -> list[Token]:
-    found = ((fold(word[0]), *word.span()) for word in _TOKEN.finditer(text))
-    return [Token(word, start, end, forms_of(word)) for word, start, end in found if word]
+class Phrases:
+    """A set of phrases, indexed by their first word."""
 
+    def __init__(self, phrases: Iterable[Phrase]) -> None:
+        self._phrases = dict.fromkeys(phrases)
+        self._longest = max(map(len, self._phrases), default=0)
+        self.firsts: dict[str, list[Phrase]] = {}
+        for phrase in self._phrases:
+            self.firsts.setdefault(_stem_key(phrase[0]) if phrase[0].endswith("*") else phrase[0], []).append(phrase)
 
-@lru_cache(maxsize=1 << 15)
-def forms_of(word: str) -> tuple[str, ...]:
-    if word.isascii():
-        return (word,)
-    stems = (
-        restored + word.removeprefix(particle)
-        for particle, restored in _particles()
-        if word.startswith(particle) and len(word) - len(particle) > 1
-    )
-    return tuple(dict.fromkeys((word, *stems)))
+    def __contains__(self, word: str) -> bool:
+        return (word,) in self._phrases
 
+    def __iter__(self) -> Iterator[Phrase]:
+        return iter(self._phrases)
 
-@cache
-def _particles() -> list[tuple[str, str]]:
-    return [(particle, restored) for particle, restored in lang.pooled("particles", "attached")]
+    def starting(self, tokens: Sequence[Token], index: int, form: str) -> list[Phrase]:
+        """Those that start at this token, read as `form`."""
+        return [
+            phrase
+            for phrase in (*self.firsts.get(form, ()), *self.firsts.get(_stem_key(form), ()))
+            if _fits(phrase[0], form) and _continues(phrase, tokens, index)
+        ]
+
+    def holds(self, tokens: Sequence[Token]) -> bool:
+        """Whether these tokens, as they stand, are one of the phrases."""
+        return tuple(token.key for token in tokens) in self._phrases
+
+    def at(self, tokens: Sequence[Token], index: int) -> int:
+        """How many tokens from `index` on form a phrase, as they stand and with no pause inside; 0 if none do."""
+        if index >= len(tokens) or tokens[index].key not in self.firsts:
+            return 0
+        lengths = map(len, self.firsts[tokens[index].key])
+        return max(
+            (n for n in lengths if index + n <= len(tokens) and self._is_one(tokens[index : index + n])), default=0
+        )
+
+    def before(self, tokens: Sequence[Token], index: int) -> int:
+        """Likewise, how many tokens just before `index`."""
+        starts = (start for start in range(max(index - self._longest, 0), index) if tokens[start].key in self.firsts)
+        return next((index - start for start in starts if self._is_one(tokens[start:index])), 0)
+
+    def within(self, tokens: Sequence[Token]) -> bool:
+        return any(token.key in self.firsts and self.at(tokens, index) for index, token in enumerate(tokens))
+
+    def _is_one(self, tokens: Sequence[Token]) -> bool:
+        return self.holds(tokens) and all(token.gap in _INSIDE_A_PHRASE for token in tokens[1:])
 
 
 class Phrasebook:
+    """The phrases of a topic, with what each means in each language."""
+
     def __init__(self, topic: str) -> None:
-        self._by_start: dict[str, list[tuple[list[str], str, str]]] = {}
+        self._meanings: dict[Phrase, list[tuple[str, str]]] = {}
         for language, table in lang.load(topic).items():
             for concept, phrases in _flatten(table):
                 for phrase in fold(phrases.replace("\n", "|")).replace("'", " ").replace("-", " ").split("|"):
-                    if words := phrase.split():
-                        key = f"{words[0][:_STEM_KEY]}*" if words[0].endswith("*") else words[0]
-                        self._by_start.setdefault(key, []).append((words, concept, language))
+                    if words := tuple(phrase.split()):
+                        self._meanings.setdefault(words, []).append((concept, language))
+        self._phrases = Phrases(self._meanings)
 
     def find(self, tokens: Sequence[Token], languages: Collection[str] = lang.LANGUAGES) -> list[Hit]:
         """Every occurrence, overlapping ones included. A word known as it stands is not taken apart."""
         hits: list[Hit] = []
+        firsts = self._phrases.firsts
         for index, token in enumerate(tokens):
             reach = index
             for form in token.forms:
-                if form not in self._by_start and f"{form[:_STEM_KEY]}*" not in self._by_start:
+                if form not in firsts and _stem_key(form) not in firsts:
                     continue
-                particle = token.word[: max(len(token.word) - len(form), form != token.word)]
+                particle = token.key[: max(len(token.key) - len(form), form != token.key)]
                 found = [
-                    Hit(concept, index, index + len(words), language, particle)
-                    for key in (form, f"{form[:_STEM_KEY]}*")
-                    for words, concept, language in self._by_start.get(key, ())
-                    if language in languages
-                    and index + len(words) > reach
-                    and _fits(words[0], form)
-                    and _continues(words, tokens, index)
+                    Hit(concept, index, index + len(phrase), language, particle)
+                    for phrase in self._phrases.starting(tokens, index, form)
+                    for concept, language in self._meanings[phrase]
+                    if language in languages and index + len(phrase) > reach
                 ]
                 hits += found
                 reach = max((hit.stop for hit in found), default=reach)
@@ -93,16 +114,20 @@ def phrasebook(topic: str) -> Phrasebook:
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in table.items():
-        if isinstance(value, str):
-            yield prefix + key, value
-        else:
+        if isinstance(value, Mapping):
             yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value if isinstance(value, str) else "|".join(value)
 
 
-def _continues(words: list[str], tokens: Sequence[Token], index: int) -> bool:
-    rest = tokens[index + 1 : index + len(words)]
-    return len(rest) == len(words) - 1 and all(
-        any(_fits(word, form) for form in token.forms) for word, token in zip(words[1:], rest, strict=True)
+def _stem_key(word: str) -> str:
+    return f"{word[:_STEM_KEY]}*"
+
+
+def _continues(phrase: Phrase, tokens: Sequence[Token], index: int) -> bool:
+    rest = tokens[index + 1 : index + len(phrase)]
+    return len(rest) == len(phrase) - 1 and all(
+        any(_fits(word, form) for form in token.forms) for word, token in zip(phrase[1:], rest, strict=True)
     )
 
 

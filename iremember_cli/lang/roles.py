@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.lang.role_kinds import FAMILY, KINDS
-from iremember_cli.lang.tokens import Token, is_arabic, tokenize, without_particles
+from iremember_cli.lang.tokens import Token, closed_tokens, is_arabic, without_particles
 from iremember_cli.lang.vocabulary import Language, RoleWord, anywhere, languages, languages_of, role_words, titles
-from iremember_cli.people.names.lexicon import is_given_name
 
 _DETERMINERS = {
     "my": "speaker",
@@ -45,7 +45,7 @@ def relation_of(role: str, *, former: bool = False) -> str:
 
 
 def find_roles(text: str) -> list[RolePhrase]:
-    tokens = tokenize(text)
+    tokens = closed_tokens(text)
     return roles_in(tokens, languages_of(tokens))
 
 
@@ -101,7 +101,7 @@ def _unprefixed(tokens: Sequence[Token], language: Language) -> Sequence[Token]:
         stems = [stem for stem in without_particles(token.key) if len(stem) > 2 and (stem in nouns or stem in calls)]
         if stems and token.key not in nouns:
             cut = len(token.key) - len(stems[0])
-            bare[index] = Token(token.text[cut:], stems[0], token.start + cut, token.stop, token.gap)
+            bare[index] = Token(token.text[cut:], stems[0], token.start + cut, token.stop, token.gap, (stems[0],))
     return bare
 
 

@@ -1,13 +1,14 @@
-"""Text as words that remember their place and what stands between them."""
+"""The one tokeniser: text as words that remember their place and what stands between them."""
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from iremember_cli.lang import pooled
 from iremember_cli.text import WORD, fold
 
-# Longest first. They attach to the front of the next word: "and", "so", "to", "with", "like".
-ARABIC_PARTICLES = ("ول", "وب", "فل", "فب", "و", "ف", "ل", "ب", "ك")
+# "N+1" is French for a manager, and a date in figures is one word.
+_WORD = re.compile(rf"\b[nN]\+\d\b|\d{{1,4}}(?:[-/.]\d{{1,4}}){{1,2}}|{WORD.pattern}(?:\u0640+{WORD.pattern})*")
 _ADDRESSES = re.compile(r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+\.[\w.]+")
 _SENTENCE_ENDS = frozenset(".!?…؟\n")
 
@@ -21,6 +22,7 @@ class Token:
     start: int
     stop: int
     gap: str  # the punctuation before it, without spaces; a hyphen only when it joins two words, else a dash
+    forms: tuple[str, ...]  # the key, then what is left of it without each particle or article that it may start with
 
     @property
     def capital(self) -> bool:
@@ -35,18 +37,30 @@ class Token:
         return not _SENTENCE_ENDS.isdisjoint(self.gap)
 
 
-def tokenize(text: str) -> list[Token]:
-    """The words outside links and e-mail addresses, then an empty-keyed token that holds the closing punctuation."""
-    if "@" in text or "://" in text or "www." in text:
-        text = _ADDRESSES.sub(lambda address: "/" * len(address[0]), text)
+@lru_cache(maxsize=1 << 11)
+def tokenize(text: str) -> tuple[Token, ...]:
+    """The words outside links and e-mail addresses. Cached, so that all who read a sentence share its tokens."""
+    text = _without_addresses(text)
     tokens, last = [], 0
-    for word in WORD.finditer(text):
+    for word in _WORD.finditer(text):
         start, stop = word.span()
-        written, between = word[0], text[last:start]
-        tokens.append(Token(written, folded(written), start, stop, "" if between == " " else _gap(between)))
-        last = stop
-    tokens.append(Token(" ", "", len(text), len(text), _gap(text[last:])))
-    return tokens
+        if key := folded(written := word[0]):
+            tokens.append(Token(written, key, start, stop, _gap(text[last:start]), forms_of(key)))
+            last = stop
+    return tuple(tokens)
+
+
+def closed_tokens(text: str) -> list[Token]:
+    """The words, then a token with an empty key that holds the closing punctuation."""
+    tokens = tokenize(text)
+    closing = _without_addresses(text)[tokens[-1].stop if tokens else 0 :]
+    return [*tokens, Token(" ", "", len(text), len(text), _gap(closing), ("",))]
+
+
+def _without_addresses(text: str) -> str:
+    if "@" in text or "://" in text or "www." in text:
+        return _ADDRESSES.sub(lambda address: "/" * len(address[0]), text)
+    return text
 
 
 @lru_cache(maxsize=1 << 10)
@@ -61,7 +75,7 @@ def _gap(between: str) -> str:
 
 def is_initial(token: Token, following: Token) -> bool:
     """The W of "W. Holt", or the O of "O'Brien". "So did I. Sam left" has none."""
-    if token.key in ("th", "ph", "ch", "chr", "wm") and token.capital:
+    if token.key in _long_initials() and token.capital:
         return following.gap == "."
     if len(token.key) != 1 or not token.capital or token.gap == "'" or token.key == "i":
         return False
@@ -72,10 +86,27 @@ def is_arabic(word: str) -> bool:
     return "\u0600" <= word[:1] <= "\u06ff"
 
 
+@cache
+def _long_initials() -> frozenset[str]:
+    return frozenset(pooled("sentences", "long_initials"))
+
+
+@cache
+def attached(*kinds: str) -> list[tuple[str, str]]:
+    """(letters to take off, letters to put back), from lang/ar/particles.toml."""
+    return [(front, restored) for kind in kinds for front, restored in pooled("particles", kind)]
+
+
+@lru_cache(maxsize=1 << 15)
+def forms_of(key: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((key, *_stems(key, "particles", "articles"))))
+
+
 def without_particles(key: str) -> list[str]:
-    """What an Arabic word would be without the particles it may start with."""
-    if not is_arabic(key):
-        return []
-    stems = [key[len(front) :] for front in ARABIC_PARTICLES if key.startswith(front) and len(key) > len(front) + 1]
-    # "To the" is written without the article's first letter.
-    return stems + ["ا" + key[len(front) :] for front in ("ل", "ول") if key.startswith(front + "ل")]
+    """What an Arabic name or role would be without the particles it may start with, the shortest first."""
+    return sorted(_stems(key, "particles", "before_people"), key=len)
+
+
+def _stems(key: str, *kinds: str) -> list[str]:
+    fronts = attached(*kinds) if is_arabic(key) else ()
+    return [back + key[len(front) :] for front, back in fronts if key.startswith(front) and len(key) > len(front) + 1]

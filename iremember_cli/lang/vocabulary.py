@@ -10,6 +10,7 @@ own_verb_endings                     of a verb that holds its subject, so that a
 i_am, you_are, greetings             what shows that the speaker or the listener is meant
 met, with                            what shows that someone is part of the writer's life
 person_*, place_*, thing_*, pet*     what the words around a name say it is the name of; organisations too
+also_words                           titles that are ordinary words too, and so count only with a capital
 after_a_name                         a word for a relative that follows a name as its title
 that, where                          what shows, after a comma, that a name was a pet's or a place's
 belongs_to                           what may open an aside between a name and its role: "Sam from Leeds, my boss"
@@ -18,60 +19,19 @@ pronouns, objects, implied           what refers back to someone; impersonal, wh
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 from unicodedata import normalize
 
 from iremember_cli.lang import load
+from iremember_cli.lang.phrases import Phrase, Phrases
 from iremember_cli.lang.role_kinds import KINDS
 from iremember_cli.lang.tokens import Token, is_arabic
 from iremember_cli.text import fold
 
-Phrase = tuple[str, ...]
 _ROLE_TABLES = {"roles": None, "roles_f": "f", "roles_m": "m", "former_roles": None, "my_roles": None}  # to gender
-_INSIDE_A_PHRASE = ("", "-", "'", "+", ".")
-
-
-class Phrases:
-    """A set of phrases, searched for the longest that starts or ends at a token."""
-
-    def __init__(self, phrases: Iterable[Phrase]) -> None:
-        self._phrases = frozenset(phrases)
-        self.firsts = {phrase[0] for phrase in self._phrases}
-        self._words = {phrase[0] for phrase in self._phrases if len(phrase) == 1}
-        self._lasts = {phrase[-1] for phrase in self._phrases}
-        self._longest = max(map(len, self._phrases), default=0)
-
-    def __contains__(self, word: str) -> bool:
-        return word in self._words
-
-    def __iter__(self) -> Iterator[Phrase]:
-        return iter(self._phrases)
-
-    def within(self, tokens: Sequence[Token]) -> bool:
-        return any(token.key in self.firsts and self.at(tokens, index) for index, token in enumerate(tokens))
-
-    def holds(self, tokens: Sequence[Token]) -> bool:
-        return tuple(token.key for token in tokens) in self._phrases
-
-    def at(self, tokens: Sequence[Token], index: int) -> int:
-        """How many tokens from `index` on form a phrase; 0 if none do."""
-        if index >= len(tokens) or tokens[index].key not in self.firsts:
-            return 0
-        lengths = range(min(self._longest, len(tokens) - index), 0, -1)
-        return next((length for length in lengths if self._fits(tokens[index : index + length])), 0)
-
-    def before(self, tokens: Sequence[Token], index: int) -> int:
-        """How many tokens just before `index` form a phrase; 0 if none do."""
-        if index < 1 or tokens[index - 1].key not in self._lasts:
-            return 0
-        lengths = range(min(self._longest, index), 0, -1)
-        return next((length for length in lengths if self._fits(tokens[index - length : index])), 0)
-
-    def _fits(self, tokens: Sequence[Token]) -> bool:
-        return self.holds(tokens) and all(token.gap in _INSIDE_A_PHRASE for token in tokens[1:])
 
 
 @dataclass(frozen=True, slots=True)

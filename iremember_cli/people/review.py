@@ -39,7 +39,8 @@ def pending_pairs(db: Connection, person_id: str | None = None, limit: int | Non
     """Most valuable first: the likelier the pair and the more memories it would join."""
     sides: dict[str, Side] = {}
     pairs = []
-    for row in doubts.queue(db, person_id, limit):
+    only = people.by_id(db, person_id) if person_id else None  # a merge may have redirected the id
+    for row in doubts.queue(db, only.id if only else person_id, limit):
         for id_ in (row.first_id, row.second_id):
             sides[id_] = sides.get(id_) or _side(db, id_)
         pairs.append(

@@ -4,11 +4,10 @@ import re
 from contextlib import suppress
 from datetime import date
 
+from iremember_cli.lang.dates import DAYS_IN, MONTHS_IN, days_in_figures
 from iremember_cli.profiles.period import DAY, add_days, add_months
 from iremember_cli.profiles.statements.remark import Remark
 
-_DAYS_IN = {"day": 1, "week": 7, "fortnight": 14}
-_MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
 _DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "in_two_days": 2}
 _NUMBER = re.compile(r"(\d{1,2})(?:st|nd|rd|th|er)?")
 _FIGURES = re.compile(r"(?:(\d{4})-(\d\d)-(\d\d))|(\d\d?)[/.](\d\d?)[/.](\d{4})|(\d\d?)/(\d\d?)")
@@ -45,7 +44,7 @@ class _Words:
     def day_at(self, index: int, day: date) -> date | None:
         here = self._concepts[index]
         if not here:
-            return _in_figures(self._remark.tokens[index].word, day)
+            return _in_figures(self._remark.tokens[index].key, day)
         close = self.near(index, -1, 1)
         if "no_date" in here or (close & {"last", "ago"} and "next" not in close):
             return None
@@ -66,7 +65,7 @@ class _Words:
     def _number(self, index: int) -> int | None:
         if not 0 <= index < len(self._concepts):
             return None
-        digits = _NUMBER.fullmatch(self._remark.tokens[index].word)
+        digits = _NUMBER.fullmatch(self._remark.tokens[index].key)
         spelt = _value(self._concepts[index], "number")
         return int(digits[1]) if digits else int(spelt) if spelt else None
 
@@ -82,7 +81,7 @@ class _Words:
     def _relative(self, index: int, unit: str, day: date) -> date | None:
         before, close = self.near(index, -_AROUND, 0), self.near(index, -1, 1)
         count = self._number(index) or self._number(index - 1) or (_FEW if "few" in before else None)
-        if "within" in before and unit in (*_DAYS_IN, *_MONTHS_IN) and "next" not in close:
+        if "within" in before and unit != "weekend" and "next" not in close:
             return _ahead(day, unit, count or 1)
         if "next" in close:
             return _end_of(unit, _ahead(day, "week" if unit == "weekend" else unit, 1))
@@ -93,7 +92,7 @@ class _Words:
     def _day_of_month(self, index: int, day: date) -> date | None:
         """As in "by the 15th"."""
         following = self._remark.tokens[index + 1 : index + 2]
-        digits = _NUMBER.fullmatch(following[0].word) if following else None
+        digits = _NUMBER.fullmatch(following[0].key) if following else None
         if not digits or any(_value(self.near(index, 0, 3), family) for family in ("month", "unit", "units")):
             return None
         with suppress(ValueError):
@@ -106,13 +105,11 @@ def _value(concepts: set[str], family: str) -> str | None:
 
 
 def _ahead(day: date, unit: str, count: int) -> date:
-    return (
-        add_days(day, count * _DAYS_IN[unit]) if unit in _DAYS_IN else add_months(day, count * _MONTHS_IN.get(unit, 6))
-    )
+    return add_days(day, count * DAYS_IN[unit]) if unit in DAYS_IN else add_months(day, count * MONTHS_IN[unit])
 
 
 def _end_of(unit: str, day: date) -> date:
-    if months := _MONTHS_IN.get(unit):
+    if months := MONTHS_IN.get(unit):
         return add_months(day.replace(day=1), months - (day.month - 1) % months) - DAY
     return day if unit == "day" else add_days(day, 6 - day.weekday())
 
@@ -121,14 +118,6 @@ def _in_figures(word: str, day: date) -> date | None:
     """2026-03-15, 15.3.2026, 3/15. Where day and month could be either way round, the nearer day ahead."""
     if not (match := _FIGURES.fullmatch(word)):
         return None
-    numbers = [int(group) for group in match.groups() if group]
-    if match[1]:
-        readings = [tuple(numbers)]
-    else:
-        years = numbers[2:] or [day.year, day.year + 1]
-        readings = [(year, *order) for year in years for order in (numbers[:2], numbers[1::-1])]
-    days = []
-    for reading in readings:
-        with suppress(ValueError):
-            days.append(date(*reading))
-    return min((it for it in days if it >= day), default=None)
+    a, b, *year = filter(None, match.groups())
+    readings = (days_in_figures(a, b, str(c)).values() for c in year or (day.year, day.year + 1))
+    return min((it for days in readings for it in days if it >= day), default=None)

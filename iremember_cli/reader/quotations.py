@@ -10,7 +10,8 @@ from functools import cache
 from itertools import accumulate
 
 from iremember_cli import lang
-from iremember_cli.lang.phrases import phrasebook, tokenize
+from iremember_cli.lang.phrases import phrasebook
+from iremember_cli.lang.tokens import tokenize
 from iremember_cli.text import WORD, words
 
 Quotation = tuple[int, int]  # start and stop, in code points

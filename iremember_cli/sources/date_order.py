@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from iremember_cli.sources.dates import ORDERS, Readings
+from iremember_cli.lang.dates import ORDERS, DateOrder
+from iremember_cli.sources.dates import Readings
 from iremember_cli.sources.files import ExportFile
-from iremember_cli.sources.records import DateOrder, Notice
+from iremember_cli.sources.records import Notice
 
 _SPELLED = {"dmy": "day/month/year", "mdy": "month/day/year", "ymd": "year/month/day"}
 _TURNING_BACK = 10  # a step against the file's direction costs this many more

@@ -11,14 +11,13 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache, lru_cache
 
 from iremember_cli.lang import load, pooled
-from iremember_cli.sources.records import DateOrder
+from iremember_cli.lang.dates import ORDERS, YEARS, DateOrder, day_of, days_in_figures
 from iremember_cli.text import fold
 
 Readings = dict[DateOrder, datetime]
-ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
+
 
 _LONGEST = 80
-_YEARS = range(1000, 2200)
 _DIGIT = re.compile(r"\d")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?)?", re.ASCII)
 _NUMBER = re.compile(r"\d{9,19}(?:\.\d+)?")
@@ -104,9 +103,7 @@ def leading_date(line: str, year: int | None = None) -> LeadingDate | None:
 
 
 def _certain(at: datetime, is_utc: bool) -> Readings:
-    return (
-        dict.fromkeys(ORDERS, (at.astimezone() if is_utc else at).replace(microsecond=0)) if at.year in _YEARS else {}
-    )
+    return dict.fromkeys(ORDERS, (at.astimezone() if is_utc else at).replace(microsecond=0)) if at.year in YEARS else {}
 
 
 def _plain(text: str) -> tuple[str, range | list[int]]:
@@ -202,32 +199,13 @@ def _year(parts: dict[str, str]) -> str | None:
 
 
 def _days(parts: dict[str, str], default_year: int | None) -> dict[DateOrder, date]:
-    spellings: dict[DateOrder, tuple[str, str, str]]
     if digits := parts["compact"]:
-        spellings = dict.fromkeys(ORDERS, (digits[:4], digits[4:6], digits[6:]))
-    elif parts["a"]:
-        a, b, c = parts["a"], parts["b"], parts["c"]
-        spellings = {"dmy": (c, b, a), "mdy": (c, a, b), "ymd": (a, b, c)}
-        if len(a) == 4:
-            spellings = dict.fromkeys(ORDERS, (a, b, c))
-    else:
-        month = _calendar()[0][(parts["month"] or parts["month2"]).rstrip(".")]
-        spelling = (_year(parts) or str(default_year or ""), str(month), parts["day"] or parts["day2"])
-        spellings = dict.fromkeys(ORDERS, spelling)
-    return {order: day for order, spelling in spellings.items() if (day := _day(*spelling))}
-
-
-@lru_cache(maxsize=1024)
-def _day(year: str, month: str, day: str) -> date | None:
-    if len(year) < 2:
-        return None
-    number = int(year)
-    if len(year) == 2:
-        number += 2000 if number < 69 else 1900
-    try:
-        return date(number, int(month), int(day)) if number in _YEARS else None
-    except ValueError:
-        return None
+        return days_in_figures(digits[:4], digits[4:6], digits[6:])
+    if parts["a"]:
+        return days_in_figures(parts["a"], parts["b"], parts["c"])
+    month = _calendar()[0][(parts["month"] or parts["month2"]).rstrip(".")]
+    day = day_of(_year(parts) or str(default_year or ""), str(month), parts["day"] or parts["day2"])
+    return dict.fromkeys(ORDERS, day) if day else {}
 
 
 def _clock(parts: dict[str, str]) -> time:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from iremember_cli.lang.dates import DateOrder
+
 # "notes" are the owner's words with no human listener and no fixed entry: turns to an assistant, saved messages.
 ChatKind = Literal["journal", "notes", "direct", "group", "unknown"]
-DateOrder = Literal["dmy", "mdy", "ymd"]
 
 
 @dataclass(frozen=True, slots=True)

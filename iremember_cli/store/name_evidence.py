@@ -7,7 +7,7 @@ from typing import NamedTuple
 from iremember_cli.store.cipher import Connection
 
 
-class Evidence(NamedTuple):
+class NameEvidence(NamedTuple):
     sightings: int
     total: float
     best: float
@@ -25,13 +25,13 @@ def replace_sightings(
     db.executemany("INSERT INTO sightings VALUES (?, ?, ?, ?, ?)", rows)
 
 
-def by_word(db: Connection) -> dict[str, Evidence]:
+def by_word(db: Connection) -> dict[str, NameEvidence]:
     rows = db.execute(
         """SELECT word, count(*), round(sum(weight), 3), max(weight),
                   sum(cue IS 'person'), sum(cue IS 'thing'), sum(cue IS 'pet'), sum(cue IS 'pet_word'), sum(start > 0)
         FROM sightings GROUP BY word"""
     )
-    return {row[0]: Evidence(*row[1:]) for row in rows}
+    return {row[0]: NameEvidence(*row[1:]) for row in rows}
 
 
 def used_at_most(db: Connection, limits: Mapping[str, int]) -> list[str]:

@@ -6,10 +6,10 @@ import subprocess
 
 import pytest
 
+from iremember_cli import judging
 from iremember_cli.errors import ModelError
+from iremember_cli.judging import Summary, judge_pending
 from iremember_cli.models import choice, exam
-from iremember_cli.people import judging
-from iremember_cli.people.judging import Summary, judge_pending
 from iremember_cli.people.review import pending_pairs
 
 JOURNAL = """\

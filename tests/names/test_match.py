@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from iremember_cli.lang import load
+from iremember_cli.lang.given_names import names_spelt
+from iremember_cli.lang.spelling import plain
 from iremember_cli.people.names.gender import gender_of
-from iremember_cli.people.names.lexicon import names_spelt
 from iremember_cli.people.names.match import STRONG, WEAK, blocking_keys, compare
-from iremember_cli.people.names.spelling import plain
 
 
 def pairs(table):

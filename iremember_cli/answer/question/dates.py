@@ -7,19 +7,18 @@ from dataclasses import dataclass
 from datetime import date
 
 from iremember_cli.answer.question.seasons import occurrences
+from iremember_cli.lang.dates import DAYS_IN, MONTHS_IN, days_in_figures
 from iremember_cli.profiles.period import DAY, Period, add_days, add_months
 
 LATELY_DAYS = 90
 _FEW = 3
-_DAYS_IN = {"day": 1, "week": 7, "weekend": 7, "fortnight": 14}
-_MONTHS_IN = {"month": 1, "quarter": 3, "half_year": 6, "year": 12}
 _PARTS = {"start": (0, 2), "middle": (2, 4), "end": (4, 6), "first_half": (0, 3), "second_half": (3, 6)}  # sixths
 _YEARS = range(1500, 2200)
 _NUMBER = re.compile(r"(\d{1,4})[^\W\d]{0,3}")  # with its ordinal ending, if any
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class TimeWord:
     """A word or phrase of a question, with what it can mean in lang/*/periods.toml."""
 
     first: int  # token indexes
@@ -39,7 +38,7 @@ class Piece:
 
 
 class DateWords:
-    def __init__(self, pieces: Sequence[Piece], today: date, *, ongoing: bool = False) -> None:
+    def __init__(self, pieces: Sequence[TimeWord], today: date, *, ongoing: bool = False) -> None:
         """`ongoing`: the words follow "since", where "three months" counts back from today."""
         self._pieces, self._today, self._ongoing = pieces, today, ongoing
         self._concepts = {concept for piece in pieces for concept in piece.concepts}
@@ -146,12 +145,12 @@ class DateWords:
 
 
 def _back(day: date, unit: str, count: int) -> date:
-    return add_days(day, -count * _DAYS_IN[unit]) if unit in _DAYS_IN else add_months(day, -count * _MONTHS_IN[unit])
+    return add_days(day, -count * DAYS_IN[unit]) if unit in DAYS_IN else add_months(day, -count * MONTHS_IN[unit])
 
 
 def _calendar(unit: str, day: date) -> Period:
     """The calendar unit that holds this day."""
-    if months := _MONTHS_IN.get(unit):
+    if months := MONTHS_IN.get(unit):
         return Period.of_months(day.year, day.month - (day.month - 1) % months, months)
     if unit == "day":
         return Period(day, day)
@@ -171,11 +170,10 @@ def _in_figures(word: str, latest: date) -> Period | None:
                 return Period(date(first, 1, 1), date(last, 12, 31))
             case [_, _] if max(numbers) in _YEARS:
                 return Period.of_months(max(numbers), min(numbers))
-            case [year, month, day] if year in _YEARS:
-                return Period(date(year, month, day), date(year, month, day))
-            case [day, month, *years] if years or "/" in word:
-                day, month = (month, day) if month > 12 else (day, month)
-                year = years[0] if years else latest.year - ((month, day) > (latest.month, latest.day))
-                written = date(year + 2000 * (year < 100), month, day)
-                return Period(written, written)
-    return None
+    if len(parts) == 3:
+        days = list(days_in_figures(*parts).values())
+    else:
+        years = (str(latest.year), str(latest.year - 1)) if "/" in word else ()
+        in_years = (next(iter(days_in_figures(parts[0], parts[1], year).values()), None) for year in years)
+        days = [day for day in in_years if day and day <= latest]
+    return Period(days[0], days[0]) if days else None

@@ -131,7 +131,7 @@ def _sounds_like_a_trend(session: Session, question: Question, frame: _Frame, sp
 def _of_their_things(question: Question) -> bool:
     """Whether it is about "Léa's tomatoes" and not about Léa."""
     stops = [reference.span.stop for reference in question.others]
-    return any(stop + 1 in question.content and question.tokens[stop].word == "s" for stop in stops)
+    return any(stop + 1 in question.content and question.tokens[stop].key == "s" for stop in stops)
 
 
 def _with_the_person(question: Question) -> bool:

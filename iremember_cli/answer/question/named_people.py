@@ -8,11 +8,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from iremember_cli.answer.question.referent import Reference, Words, as_named, look_up, named
+from iremember_cli.answer.question.referent import Referent, Words, as_named, look_up, named
 from iremember_cli.answer.question.unknown_names import respelt_or_unknown
 from iremember_cli.answer.result import Named
 from iremember_cli.answer.session import Session
-from iremember_cli.lang.phrases import Hit, Token
+from iremember_cli.lang.phrases import Hit
+from iremember_cli.lang.tokens import Token
 from iremember_cli.profiles.period import Period
 from iremember_cli.store import people
 from iremember_cli.text import words as folded_words
@@ -26,7 +27,7 @@ def possible_names(session: Session, tokens: Sequence[Token]) -> dict[int, set[S
     found: dict[int, set[Spelling]] = {}
     for index, token in enumerate(tokens):
         # German writes "Annas" for "Anna's".
-        for form in (*token.forms, *([token.word[:-1]] if token.word.endswith("s") and len(token.word) > 3 else [])):
+        for form in (*token.forms, *([token.key[:-1]] if token.key.endswith("s") and len(token.key) > 3 else [])):
             aliases = people.names_holding(session.db, form) if len(form) > 1 else []
             spellings = {(alias.person_id, tuple(folded_words(alias.text))) for alias in aliases}
             if holding := {spelling for spelling in spellings if form in spelling[1]}:
@@ -37,7 +38,7 @@ def possible_names(session: Session, tokens: Sequence[Token]) -> dict[int, set[S
 
 def find_references(
     session: Session, words: Words, names: Mapping[int, set[Spelling]], period: Period | None
-) -> list[Reference]:
+) -> list[Referent]:
     references = list(_named(session, words, names))
     if "_" in words.text or _unexplained(words, references) or any(len(it.people) > 1 for it in references):
         from iremember_cli.people.lookup import exactly_named
@@ -48,11 +49,11 @@ def find_references(
             # In "alex weber", "alex" is no id.
             if all(set(other.span) <= set(span) for other in covering):
                 references = [other for other in references if other not in covering]
-                references.append(Reference(span, as_named([person])))
+                references.append(Referent(span, as_named([person])))
     for address in _ADDRESS.finditer(words.text):
         span = words.covering(*address.span())
         if not words.dated.issuperset(span) and (found := look_up(session, address[0])):
-            references = [other for other in references if other.span.start not in span] + [Reference(span, found)]
+            references = [other for other in references if other.span.start not in span] + [Referent(span, found)]
     if _unexplained(words, references):
         from iremember_cli.answer.question.named_roles import with_roles
 
@@ -93,12 +94,12 @@ def _role_verb(words: Words) -> Hit | None:
     return next((cue for cue in words.cues if asks_who and cue.concept.startswith("role.")), None)
 
 
-def _unexplained(words: Words, references: Sequence[Reference]) -> list[int]:
+def _unexplained(words: Words, references: Sequence[Referent]) -> list[int]:
     taken = words.known.union(*(reference.span for reference in references))
     return [index for index in range(len(words.tokens)) if index not in taken]
 
 
-def _named(session: Session, words: Words, names: Mapping[int, set[Spelling]]) -> Iterator[Reference]:
+def _named(session: Session, words: Words, names: Mapping[int, set[Spelling]]) -> Iterator[Referent]:
     index = 0
     while index < len(words.tokens):
         span, spellings = _longest_name(words, index, names)
@@ -107,10 +108,10 @@ def _named(session: Session, words: Words, names: Mapping[int, set[Spelling]]) -
         if len(found) > 1:
             # Capitalised, so that "karim" is the name that two people share and not the id of one.
             first = next((f for f in words.tokens[index].forms if any(f in name for _, name in spellings)), None)
-            rest = words.written(span)[words.tokens[index].end - words.tokens[index].start :]
+            rest = words.written(span)[words.tokens[index].stop - words.tokens[index].start :]
             found = (first and look_up(session, first.capitalize() + rest)) or found
         if found:
-            yield Reference(span, found)
+            yield Referent(span, found)
         index = span.stop if found else index + 1
 
 
@@ -129,7 +130,7 @@ def _longest_name(words: Words, start: int, names: Mapping[int, set[Spelling]]) 
 
 def _continued(words: Words, index: int, so_far: set[Spelling], holding: set[Spelling]) -> set[Spelling]:
     """The names that also hold this token, or a later word that it is the initial of."""
-    word = words.tokens[index].word
+    word = words.tokens[index].key
     if words.gap_before(index) not in ("", "-", ".", "(") and word == "s":
         return set()
     if len(word) > 1:
@@ -148,9 +149,9 @@ def _is_name(words: Words, span: range, name: tuple[str, ...]) -> bool:
     if first in words.dated:
         return False
     capital = words.capital(first) and first > 0
-    if words.tokens[first].word not in name and not words.caseless(first) and not words.capital(first):
+    if words.tokens[first].key not in name and not words.caseless(first) and not words.capital(first):
         return False
-    leads = name[0] in (*words.tokens[first].forms, words.tokens[first].word[:-1])
+    leads = name[0] in (*words.tokens[first].forms, words.tokens[first].key[:-1])
     if first in words.known:
         # Folded, the name Ali is the Arabic for "on", but that could not end a phrase.
         ends = words.caseless(first) and span.stop in (len(words.tokens), *words.dated)
@@ -159,7 +160,7 @@ def _is_name(words: Words, span: range, name: tuple[str, ...]) -> bool:
     return leads or capital or words.follows(first, "with", "who")
 
 
-def _with_surname(session: Session, words: Words, reference: Reference, references: Sequence[Reference]) -> Reference:
+def _with_surname(session: Session, words: Words, reference: Referent, references: Sequence[Referent]) -> Referent:
     """A known first name before an unknown surname is somebody else, unless the matcher says otherwise."""
     start, stop = reference.span.start, reference.span.stop
     if reference.role or stop not in _unexplained(words, references) or words.gap_before(stop):
@@ -168,6 +169,6 @@ def _with_surname(session: Session, words: Words, reference: Reference, referenc
         return reference
     span = range(start, stop + 1)
     if found := look_up(session, words.written(span)):
-        return Reference(span, found)
+        return Referent(span, found)
     is_noun = any(cue.language == "de" for cue in words.cues) and not words.follows(start, "with")
     return reference if is_noun else replace(reference, span=span, people=[], partly=reference.people)

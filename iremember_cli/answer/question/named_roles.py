@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from iremember_cli.answer.question.referent import Reference, Words, named
+from iremember_cli.answer.question.referent import Referent, Words, named
 from iremember_cli.answer.session import Session
 from iremember_cli.lang.phrases import Hit
 from iremember_cli.lang.role_kinds import KINDS
@@ -15,34 +15,34 @@ from iremember_cli.store import doubts, people
 from iremember_cli.store.people import OWNER
 
 
-def with_roles(session: Session, words: Words, by_name: Sequence[Reference], period: Period | None) -> list[Reference]:
+def with_roles(session: Session, words: Words, by_name: Sequence[Referent], period: Period | None) -> list[Referent]:
     """The references by name, and those by role, which take in a name that holds or narrows them."""
     references = list(by_name)
     for phrase in find_roles(words.text):
         span = words.covering(phrase.start, phrase.stop)
         if not span or words.known.issuperset(span) or any(set(span) < set(other.span) for other in references):
             continue
-        if found := _read(session, words, Reference(span, [], role=phrase), references, period):
+        if found := _read(session, words, Referent(span, [], role=phrase), references, period):
             references = [other for other in references if set(other.span).isdisjoint(found.span)] + [found]
     return references
 
 
-def partner_of(session: Session, person: Reference, period: Period | None) -> Reference:
+def partner_of(session: Session, person: Referent, period: Period | None) -> Referent:
     """For "who is Liz married to?"."""
-    role = Reference(person.span, [], person.people, RolePhrase(0, 0, "partner", "named"))
+    role = Referent(person.span, [], person.people, RolePhrase(0, 0, "partner", "named"))
     return _filled(session, role, [one.id for one in person.people], period)
 
 
-def holders_by_verb(session: Session, verb: Hit, period: Period | None) -> list[Reference]:
+def holders_by_verb(session: Session, verb: Hit, period: Period | None) -> list[Referent]:
     """For "who did I live with?". With nobody known in the role, the question is left to the search."""
     phrase = RolePhrase(0, 0, verb.concept.removeprefix("role."), "speaker")
-    found = _filled(session, Reference(range(verb.first, verb.stop), [], role=phrase, by_verb=True), [OWNER], period)
+    found = _filled(session, Referent(range(verb.first, verb.stop), [], role=phrase, by_verb=True), [OWNER], period)
     return [found] if found.people else []
 
 
 def _read(
-    session: Session, words: Words, role: Reference, references: Sequence[Reference], period: Period | None
-) -> Reference | None:
+    session: Session, words: Words, role: Referent, references: Sequence[Referent], period: Period | None
+) -> Referent | None:
     phrase, span = role.role, role.span
     assert phrase
     held = words.covering(*phrase.holder) if phrase.holder else range(0)
@@ -65,7 +65,7 @@ def _read(
             return theirs
     if beside:
         narrowed = [person for person in beside.people if person in own.people]
-        return Reference(_joined(span, beside.span), narrowed or beside.people)
+        return Referent(_joined(span, beside.span), narrowed or beside.people)
     if phrase.whose in ("his", "her", "their"):
         earlier = [person.id for other in references if other.span.stop <= span.start for person in other.people]
         return _filled(session, role, earlier or list(filter(None, [session.options.previous_person])), period)
@@ -75,7 +75,7 @@ def _read(
     return own if own.people or (phrase.whose in ("speaker", "call") and not is_also_name) else None
 
 
-def _filled(session: Session, role: Reference, holders: Sequence[str], period: Period | None) -> Reference:
+def _filled(session: Session, role: Referent, holders: Sequence[str], period: Period | None) -> Referent:
     assert role.role
     evidence: dict[str, list[int]] = {}
     for edge in (edge for holder in holders for edge in _edges(session, role.role, holder, period)):

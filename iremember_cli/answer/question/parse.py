@@ -8,12 +8,13 @@ from datetime import date
 from iremember_cli import lang
 from iremember_cli.answer.question.named_people import find_references, possible_names
 from iremember_cli.answer.question.period import When, read_when
-from iremember_cli.answer.question.referent import Reference, Words
+from iremember_cli.answer.question.referent import Referent, Words
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.wording import Wording
 from iremember_cli.errors import UsageError
 from iremember_cli.lang import LANGUAGES
-from iremember_cli.lang.phrases import Hit, Token, phrasebook, tokenize
+from iremember_cli.lang.phrases import Hit, phrasebook
+from iremember_cli.lang.tokens import Token, tokenize
 from iremember_cli.profiles.period import Period
 
 _MAX_CHARACTERS = 1000
@@ -25,10 +26,10 @@ _BESIDE_A_TOPIC = 2  # words, as in "which city does she live in?"
 @dataclass(frozen=True, slots=True)
 class Question:
     text: str
-    tokens: list[Token]
+    tokens: Sequence[Token]
     say: Wording
     cues: list[Hit]  # from lang/*/questions.toml, outside names and dates
-    references: list[Reference]
+    references: list[Referent]
     when: When | None
     event: range  # the tokens after a "since" that is followed by no date: "since the wedding"
     content: list[int]  # the tokens that are nothing of the above
@@ -37,7 +38,7 @@ class Question:
         return any(cue.concept in concepts for cue in self.cues)
 
     def words(self, span: range) -> str:
-        return self.text[self.tokens[span[0]].start : self.tokens[span[-1]].end]
+        return self.text[self.tokens[span[0]].start : self.tokens[span[-1]].stop]
 
     @property
     def bare(self) -> str:
@@ -46,7 +47,7 @@ class Question:
         dropped |= self.when.tokens if self.when else set()
         text = self.text
         for index in sorted(dropped, reverse=True):
-            text = text[: self.tokens[index].start] + text[self.tokens[index].end :].removeprefix("'s")
+            text = text[: self.tokens[index].start] + text[self.tokens[index].stop :].removeprefix("'s")
         return " ".join(text.split())
 
     @property
@@ -64,7 +65,7 @@ class Question:
         return self.when.period
 
     @property
-    def others(self) -> list[Reference]:
+    def others(self) -> list[Referent]:
         """The references to someone other than the owner."""
         return [reference for reference in self.references if not reference.is_owner]
 
@@ -100,7 +101,7 @@ def _languages(text: str, tokens: Sequence[Token], hits: Sequence[Hit], names: C
     known: dict[str, set[int]] = defaultdict(set)
     for hit in hits:
         known[hit.language].update(range(hit.first, hit.stop))
-    arabic = {index for index, token in enumerate(tokens) if "\u0600" <= token.word[0] <= "\u06ff"}
+    arabic = {index for index, token in enumerate(tokens) if "\u0600" <= token.key[0] <= "\u06ff"}
     known["ar"] |= arabic if len(arabic) == len(tokens) else arabic - set(names)
     ranked = sorted(LANGUAGES, key=lambda language: (-len(known[language]), -_own_letters(text, language)))
     chosen, covered = ranked[:1], set(known[ranked[0]])
@@ -126,7 +127,7 @@ def _overridden(when: When | None, session: Session) -> When | None:
 
 
 def _event(
-    length: int, dates: Sequence[Hit], cues: Sequence[Hit], references: Sequence[Reference], content: Sequence[int]
+    length: int, dates: Sequence[Hit], cues: Sequence[Hit], references: Sequence[Referent], content: Sequence[int]
 ) -> range:
     start = next((hit.stop for hit in dates if hit.concept == "event"), length)
     ends = [cue.first for cue in cues if cue.concept in ("how", "better", "worse", "change")]

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 
-from iremember_cli.answer.question.dates import DateWords, Piece
-from iremember_cli.lang.phrases import Hit, Token, phrasebook, tokenize
+from iremember_cli.answer.question.dates import DateWords, TimeWord
+from iremember_cli.lang.phrases import Hit, phrasebook
+from iremember_cli.lang.tokens import Token, tokenize
 from iremember_cli.profiles.period import Period, add_days
 
 _JOINS = ("since", "until", "after", "before", "from", "to")
@@ -26,7 +27,7 @@ class When:
 @dataclass(slots=True)
 class _Clause:
     join: str | None
-    pieces: list[Piece]
+    pieces: list[TimeWord]
 
     @property
     def tokens(self) -> frozenset[int]:
@@ -51,7 +52,7 @@ def read_when(tokens: Sequence[Token], hits: Sequence[Hit], today: date, names: 
     return When(Period(last=today), ever) if ever else None
 
 
-def _pieces(tokens: Sequence[Token], hits: Sequence[Hit]) -> Iterator[Piece]:
+def _pieces(tokens: Sequence[Token], hits: Sequence[Hit]) -> Iterator[TimeWord]:
     """The longest phrase at each place, after the meaning of a particle attached to it."""
     starting: dict[int, list[Hit]] = {}
     for hit in hits:
@@ -64,8 +65,8 @@ def _pieces(tokens: Sequence[Token], hits: Sequence[Hit]) -> Iterator[Piece]:
         longest = [hit for hit in here if hit.stop == stop and hit.concept != "no_date"]
         if particle := min((hit.particle for hit in longest), key=len, default=""):
             meanings = phrasebook("periods").find(tokenize(f"{particle} {particle[0]}"))
-            yield Piece(index, index, particle, frozenset({"glue"} if not meanings else {meanings[0].concept}))
-        yield Piece(index, stop, tokens[index].word, frozenset(hit.concept for hit in longest))
+            yield TimeWord(index, index, particle, frozenset({"glue"} if not meanings else {meanings[0].concept}))
+        yield TimeWord(index, stop, tokens[index].key, frozenset(hit.concept for hit in longest))
         index = stop
 
 
@@ -73,7 +74,7 @@ def _dated_soon(starting: dict[int, list[Hit]], index: int) -> bool:
     return any(hit.concept.startswith(_DATES) for near in range(index, index + 3) for hit in starting.get(near, ()))
 
 
-def _clauses(pieces: Sequence[Piece]) -> Iterator[_Clause]:
+def _clauses(pieces: Sequence[TimeWord]) -> Iterator[_Clause]:
     """Runs of words of time, cut before each joining word."""
     for timely, run in groupby(pieces, key=lambda piece: bool(piece.concepts) or piece.word[:1].isdecimal()):
         if not timely:
@@ -95,7 +96,7 @@ def _has_month(clause: _Clause) -> bool:
     return any(piece.value("month") and not piece.number for piece in clause.pieces)
 
 
-def _has(pieces: Sequence[Piece], *concepts: str) -> bool:
+def _has(pieces: Sequence[TimeWord], *concepts: str) -> bool:
     return any(not piece.concepts.isdisjoint(concepts) for piece in pieces)
 
 
@@ -106,7 +107,7 @@ def _is_date(clause: _Clause, names: Collection[int]) -> bool:
     return not doubtful or any(piece.number or piece.concepts - _FILLERS - _of(piece) for piece in others)
 
 
-def _of(piece: Piece) -> set[str]:
+def _of(piece: TimeWord) -> set[str]:
     """French "de" is "from" as well as "of", and proves nothing in "le frère d'Avril"."""
     return {"from"} if "glue" in piece.concepts else set()
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from iremember_cli.answer.result import Named
 from iremember_cli.answer.session import Session
-from iremember_cli.lang.phrases import Hit, Token
+from iremember_cli.lang.phrases import Hit
+from iremember_cli.lang.tokens import Token
 from iremember_cli.store.people import OWNER, Person, by_id
 
 if TYPE_CHECKING:
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class Reference:
+class Referent:
     span: range  # token indexes
     people: list[Named]  # none: unknown; several: ambiguous
     partly: list[Named] = field(default_factory=list)  # whom some of the words name: Liz, in "Liz's husband"
@@ -36,10 +37,10 @@ class Words:
         self.known = self.dated | {index for cue in cues for index in range(cue.first, cue.stop)}
 
     def written(self, span: range) -> str:
-        return self.text[self.tokens[span[0]].start : self.tokens[span[-1]].end]
+        return self.text[self.tokens[span[0]].start : self.tokens[span[-1]].stop]
 
     def covering(self, start: int, end: int) -> range:
-        inside = [index for index, token in enumerate(self.tokens) if token.start < end and token.end > start]
+        inside = [index for index, token in enumerate(self.tokens) if token.start < end and token.stop > start]
         return range(inside[0], inside[-1] + 1) if inside else range(0)
 
     def capital(self, index: int) -> bool:
@@ -50,7 +51,7 @@ class Words:
         return letter.isalpha() and letter.upper() == letter.lower()
 
     def gap_before(self, index: int) -> str:
-        return self.text[self.tokens[index - 1].end : self.tokens[index].start].strip()
+        return self.text[self.tokens[index - 1].stop : self.tokens[index].start].strip()
 
     def follows(self, index: int, *concepts: str) -> bool:
         return any(cue.stop == index and cue.concept in concepts for cue in self.cues)

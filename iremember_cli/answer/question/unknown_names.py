@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from iremember_cli.answer.question.referent import Reference, Words, look_up
+from iremember_cli.answer.question.referent import Referent, Words, look_up
 from iremember_cli.answer.session import Session
 
 _LONGEST_NAME = 4  # words
 _RESPELLINGS_TRIED = 2
 
 
-def respelt_or_unknown(session: Session, words: Words, left: Sequence[int], *, alone: bool) -> list[Reference]:
+def respelt_or_unknown(session: Session, words: Words, left: Sequence[int], *, alone: bool) -> list[Referent]:
     """`left` are the tokens not yet explained. `alone`: the question names nobody else, not even the owner."""
     runs = [[index for _, index in run] for _, run in groupby(enumerate(left), key=lambda pair: pair[1] - pair[0])]
     spans = [range(run[0], run[-1] + 1) for run in runs]
@@ -23,8 +23,8 @@ def respelt_or_unknown(session: Session, words: Words, left: Sequence[int], *, a
         tries += list(_given_names(words, left))[:_RESPELLINGS_TRIED]
     for span, text in dict.fromkeys(tries):
         if found := look_up(session, text):
-            return [Reference(span, found, respelt=True)]
-    return [Reference(slot, [])] if slot else []
+            return [Referent(span, found, respelt=True)]
+    return [Referent(slot, [])] if slot else []
 
 
 def _texts(words: Words, span: range) -> list[str]:
@@ -36,7 +36,7 @@ def _given_names(words: Words, left: Sequence[int]) -> Iterator[tuple[range, str
     """Comparing a word with every alias is slow, so it is kept for those that are first names."""
     for index in left:
         if words.caseless(index) or (index and words.capital(index)):
-            from iremember_cli.people.names.lexicon import is_given_name
+            from iremember_cli.lang.given_names import is_given_name
 
             span = range(index, index + 1)
             yield from ((span, text) for text in _texts(words, span) if is_given_name(text))
@@ -58,7 +58,7 @@ def _beside_the_owner(words: Words, span: range) -> bool:
 
 
 def _could_be_a_name(words: Words, span: range, *, alone: bool) -> bool:
-    if words.tokens[span.start].word[0].isdigit():
+    if words.tokens[span.start].key[0].isdigit():
         return False
     if _beside_the_owner(words, span):
         return True

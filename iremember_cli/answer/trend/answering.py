@@ -7,7 +7,7 @@ from itertools import accumulate, zip_longest
 from iremember_cli.answer.question.parse import Question
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
-from iremember_cli.answer.trend.days_judged import Span, span_of
+from iremember_cli.answer.trend.days_judged import DaysJudged, span_of
 from iremember_cli.answer.trend.verdict import Finding
 from iremember_cli.answer.wording import Wording
 from iremember_cli.profiles.contact import Rhythm, rhythm_halves
@@ -84,7 +84,7 @@ def _clearest(memories: Sequence[Toned], sign: int) -> list[Toned]:
     return list(best.values())
 
 
-def _written_part(span: Span) -> Period:
+def _written_part(span: DaysJudged) -> Period:
     """The period, less a long empty stretch at either end."""
     if not span.memories:
         return span.period
@@ -92,7 +92,7 @@ def _written_part(span: Span) -> Period:
     return written if span.period.days > max(3 * written.days, 400) else span.period
 
 
-def _headline(say: Wording, person: Named, span: Span) -> str:
+def _headline(say: Wording, person: Named, span: DaysJudged) -> str:
     finding, level = span.finding, ""
     if not finding.direction:
         key = "unclear" if finding.change else "too_few"
@@ -105,7 +105,7 @@ def _headline(say: Wording, person: Named, span: Span) -> str:
     return say(f"trend.{key}", name=person.name, period=say.period(span.period), level=level)
 
 
-def _findings(say: Wording, span: Span, buckets: Sequence[Bucket]) -> Iterator[str]:
+def _findings(say: Wording, span: DaysJudged, buckets: Sequence[Bucket]) -> Iterator[str]:
     finding, days = span.finding, by_day(span.memories)
     if finding.turn:
         yield say("trend.low" if finding.turn.low else "trend.high", month=say.month(finding.turn.day))

@@ -20,7 +20,7 @@ _ENOUGH_TO_KEEP_VAGUE = 20  # memories; with fewer, "lately" is widened unless i
 
 
 @dataclass(slots=True)
-class Span:
+class DaysJudged:
     period: Period
     memories: list[Toned]
     before: list[Toned]
@@ -28,7 +28,7 @@ class Span:
     notes: list[str] = field(default_factory=list)
 
 
-def span_of(session: Session, question: Question, person_id: str) -> Span:
+def span_of(session: Session, question: Question, person_id: str) -> DaysJudged:
     when, notes = question.when, []
     if not when and question.event:
         when, note = _event(session, question, person_id)
@@ -43,7 +43,7 @@ def span_of(session: Session, question: Question, person_id: str) -> Span:
     return span
 
 
-def judge_when(history: Sequence[Toned], when: When | None, today: date) -> Span:
+def judge_when(history: Sequence[Toned], when: When | None, today: date) -> DaysJudged:
     if not when:
         return _unstated(history, today)
     if when.period.first == date.min:
@@ -59,11 +59,11 @@ def judge_when(history: Sequence[Toned], when: When | None, today: date) -> Span
     return span
 
 
-def _plenty(span: Span) -> bool:
+def _plenty(span: DaysJudged) -> bool:
     return len(span.memories) >= _ENOUGH_TO_KEEP_VAGUE
 
 
-def _unstated(history: Sequence[Toned], today: date) -> Span:
+def _unstated(history: Sequence[Toned], today: date) -> DaysJudged:
     """The last year in which anything was written, or everything if that does not tell."""
     if not history:
         return _judged(history, Period(last=today))
@@ -75,12 +75,14 @@ def _unstated(history: Sequence[Toned], today: date) -> Span:
     return _judged(history, Period(first, last), latest_direction=True)
 
 
-def _judged(history: Sequence[Toned], period: Period, *, ongoing: bool = False, latest_direction: bool = False) -> Span:
+def _judged(
+    history: Sequence[Toned], period: Period, *, ongoing: bool = False, latest_direction: bool = False
+) -> DaysJudged:
     inside = [memory for memory in history if period.first <= memory.day <= period.last]
     start = add_days(period.first, -_LEAD_IN_DAYS)
     before = [memory for memory in history if start <= memory.day < period.first] if ongoing else []
     follow = period.last if latest_direction else add_days(period.first, period.days // 2) if ongoing else date.min
-    return Span(period, inside, before, judge(inside, before, follow_turn_until=follow))
+    return DaysJudged(period, inside, before, judge(inside, before, follow_turn_until=follow))
 
 
 def _event(session: Session, question: Question, person_id: str) -> tuple[When | None, str]:

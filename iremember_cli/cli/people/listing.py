@@ -26,12 +26,12 @@ def command(context: typer.Context, everyone: AllFlag = False, as_json: JsonFlag
     Example: irem people list --all
     """
     from iremember_cli.cli.unlock import unlock
+    from iremember_cli.inventory import pairs_in_doubt
     from iremember_cli.profiles.listing import list_people
-    from iremember_cli.store import doubts
 
     with unlock(context).reading() as db:
         people, hidden = list_people(db, everyone=everyone)
-        waiting = doubts.count(db)
+        waiting = pairs_in_doubt(db)
     if as_json:
         print_json([asdict(person) for person in people])
         return

@@ -47,14 +47,12 @@ def command(
 
 def _ask(corrections: "Corrections", person_id: str | None) -> None:
     from iremember_cli.people.review import pending_pairs
-    from iremember_cli.store import people
 
     skipped: set[tuple[str, str]] = set()
     decided = 0
     while True:
         # A decision may settle other pairs or redirect the id, so the queue is read again each time.
-        only = people.by_id(corrections.db, person_id) if person_id else None
-        queue = pending_pairs(corrections.db, only.id if only else None, len(skipped) + 1)
+        queue = pending_pairs(corrections.db, person_id, len(skipped) + 1)
         if not (pair := next((it for it in queue if (it.first.id, it.second.id) not in skipped), None)):
             break
         _show(corrections.db, pair)
@@ -76,8 +74,8 @@ def _ask(corrections: "Corrections", person_id: str | None) -> None:
 
 
 def _show(db: "Connection", pair: "Pair") -> None:
+    from iremember_cli.inventory import memories_by_id
     from iremember_cli.people.reasons import in_words
-    from iremember_cli.store import memories
 
     say()
     for side in (pair.first, pair.second):
@@ -85,7 +83,7 @@ def _show(db: "Connection", pair: "Pair") -> None:
         say(f"{inert(side.name)} ({side.id}){roles}", "bold")
         if others := [alias for alias in side.aliases if alias != side.name]:
             print_indented("also " + ", ".join(others[:6]), "dim", 2)
-        for memory in memories.by_ids(db, side.memory_ids):
+        for memory in memories_by_id(db, side.memory_ids).values():
             print_indented(f"{(memory.at or 'undated')[:10]}  #{memory.id}  {memory.speaker_name}", "dim", 2)
             print_indented(excerpt(memory.text, side.aliases), indent=4)
     print_indented("For: " + "; ".join(map(in_words, pair.supports)), "green", 0)

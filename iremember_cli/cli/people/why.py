@@ -13,16 +13,16 @@ def command(context: typer.Context, person: PersonArgument, as_json: JsonFlag = 
     Example: irem people why yoss
     """
     from iremember_cli.cli.unlock import unlock
+    from iremember_cli.inventory import memories_by_id
     from iremember_cli.people.judgements import all_judgements
     from iremember_cli.people.lookup import require_person
     from iremember_cli.people.reasons import decision_in_words, in_words
     from iremember_cli.people.review import pending_pairs
-    from iremember_cli.store import memories
 
     with unlock(context).reading() as db:
         found = require_person(db, person)
         judgements = all_judgements(db, found.id)
-        shown = {m.id: m for m in memories.by_ids(db, (id_ for it in judgements for id_ in it["memories"][:1]))}
+        shown = memories_by_id(db, (id_ for it in judgements for id_ in it["memories"][:1]))
         pairs = pending_pairs(db, found.id)
     others = [pair.second if pair.first.id == found.id else pair.first for pair in pairs]
     if as_json:

@@ -63,7 +63,7 @@ def is_vocative(text: Text, item: Placed) -> bool:
 
 
 def mark_role(text: Text, item: Placed, whose: str, *, in_chat: bool) -> None:
-    """In a chat, "thanks Mum" and "best cousin ever" name the listener's role, and "I'm your sister" the speaker's."""
+    """In a chat, "thanks Mum" and "dear uncle" name the listener's role, and "I'm your sister" the speaker's."""
     ref = item.ref
     if not in_chat or ref.marks & (TIED | POSSESSOR):
         return

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.lang.tokens import Token, is_initial
 from iremember_cli.lang.vocabulary import anywhere
 from iremember_cli.people.mentions.name_words import ALWAYS, PET, stems_of
 from iremember_cli.people.mentions.sightings import Text
 from iremember_cli.people.names.forms import Name, name_from
-from iremember_cli.people.names.lexicon import is_given_name
 
 _ENOUGH_HERE = 0.4  # the weight that this very use needs, when the word is not always a name
 _LONGEST = 6

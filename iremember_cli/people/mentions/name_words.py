@@ -7,13 +7,13 @@ card or a sender's name says more than any of them.
 from collections import defaultdict
 from collections.abc import Set
 
-from iremember_cli.lang.tokens import ARABIC_PARTICLES, is_arabic, without_particles
+from iremember_cli.lang.given_names import is_given_name
+from iremember_cli.lang.tokens import attached, is_arabic, without_particles
 from iremember_cli.lang.vocabulary import anywhere
-from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.names.match import WEAK, blocking_keys, compare
 from iremember_cli.store import name_evidence
 from iremember_cli.store.cipher import Connection
-from iremember_cli.store.name_evidence import Evidence
+from iremember_cli.store.name_evidence import NameEvidence
 
 ALWAYS, SOMETIMES, PET = "always", "sometimes", "pet"
 
@@ -21,7 +21,7 @@ _SURE_ONCE = 0.55  # the weight of an unknown word's best sighting
 _USUALLY = 0.33  # and its mean weight over all its uses, for every use to count
 _USUALLY_IF_KNOWN = 0.12
 _HABIT = 5  # sightings
-_NOTHING = Evidence(0, 0.0, 0.0, 0, 0, 0, 0, 0)
+_NOTHING = NameEvidence(0, 0.0, 0.0, 0, 0, 0, 0, 0)
 
 
 def pool(db: Connection, known: Set[str], vouched: Set[str], typed: Set[str]) -> dict[str, str]:
@@ -64,10 +64,10 @@ def forms_of(word: str) -> list[str]:
     """The words whose reading depends on this one's verdict."""
     if not is_arabic(word):
         return [word, word + "s"]
-    return [word, *(front + word for front in ARABIC_PARTICLES), "ل" + word[1:], "ول" + word[1:]]
+    return [word, *(front + word.removeprefix(back) for front, back in attached("particles", "before_people"))]
 
 
-def _is_name(word: str, found: Evidence) -> bool:
+def _is_name(word: str, found: NameEvidence) -> bool:
     if found.best < _SURE_ONCE or found.total < found.sightings * 0.3 or _is_pet(found):
         return False
     if found.sightings >= _HABIT and max(found.inside, found.person) * 4 < found.sightings and not is_given_name(word):
@@ -86,7 +86,7 @@ def _is_name(word: str, found: Evidence) -> bool:
     return found.thing <= found.person or found.thing * 3 < found.sightings
 
 
-def _may_echo(word: str, found: Evidence) -> bool:
+def _may_echo(word: str, found: NameEvidence) -> bool:
     """Read as a name, and lacking only a sentence that treats it as a person's."""
     is_word = word in anywhere("ordinary_words") or word in anywhere("places_and_brands")
     return found.best >= _SURE_ONCE and not (is_word or found.person or found.thing or found.pet or found.pet_word)
@@ -105,7 +105,7 @@ def _echoes(known: Set[str], words: Set[str]) -> set[str]:
     }
 
 
-def _is_pet(found: Evidence) -> bool:
+def _is_pet(found: NameEvidence) -> bool:
     if found.pet:
         return found.pet * 4 >= found.person
     return (
@@ -113,5 +113,5 @@ def _is_pet(found: Evidence) -> bool:
     ) and found.pet_word * 4 >= found.sightings
 
 
-def _added(a: Evidence, b: Evidence) -> Evidence:
-    return Evidence(*(x + y for x, y in zip(a, b, strict=True)))._replace(best=max(a.best, b.best))  # type: ignore[arg-type]
+def _added(a: NameEvidence, b: NameEvidence) -> NameEvidence:
+    return NameEvidence(*(x + y for x, y in zip(a, b, strict=True)))._replace(best=max(a.best, b.best))  # type: ignore[arg-type]

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from iremember_cli.people.resolve.groups import Node
 
 # Marks are plain bits, since an enum is too slow for a hundred thousand rows.
-ADDRESS = 1  # said to the person meant: "thanks, Sam", "you're the best cousin"
+ADDRESS = 1  # said to the person meant: "thanks, Sam", "night, Mum"
 SELF = 2  # said of the speaker: "it's Sam", "I'm your sister"
 MET = 4  # the sentence puts them in the writer's life
 POSSESSOR = 8  # only the holder of a role: the Liz of "Liz's husband"

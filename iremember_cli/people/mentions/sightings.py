@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.lang.roles import RolePhrase, roles_in
-from iremember_cli.lang.tokens import is_initial, tokenize, without_particles
+from iremember_cli.lang.tokens import closed_tokens, is_initial, without_particles
 from iremember_cli.lang.traits import is_trait_word
 from iremember_cli.lang.vocabulary import among, anywhere, as_written, languages, languages_of, role_words, titles
-from iremember_cli.people.names.lexicon import is_given_name
 
 _WORTH_KEEPING = 0.1
 _NEAR = 4  # words
@@ -29,7 +29,7 @@ class Text:
     def __init__(self, text: str, scores: Mapping[int, float]) -> None:
         """`scores` are the reader's, by the offset of each word that may be a name."""
         self.text = text
-        self.tokens = tokenize(text)
+        self.tokens = closed_tokens(text)
         self.spoken = languages_of(self.tokens)
         self.languages = tuple(self.spoken) or languages()
         self._scores = scores
@@ -81,7 +81,7 @@ class Text:
         if len(title.key) == 1:
             return self.tokens[index].gap == "." and (title.caseless or title.capital)
         # "I miss Sam" and "ask the doctor. Sam knows" hold no title.
-        shortened = len(title.key) <= 4 and title.key not in ("miss", "sir", "lord", "lady", "frau", "herr", "king")
+        shortened = len(title.key) <= 4 and title.key not in anywhere("also_words")
         return (title.capital or title.caseless or shortened) and (shortened or not self.tokens[index].gap)
 
     @cached_property

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.people.names.forms import Name
-from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.names.match import STRONG, WEAK, NameMatch, compare
 
 EXACT = 1.0

@@ -1,14 +1,14 @@
 """A name as it is compared: a kind of title and its folded words, an initial being a word of one letter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.lang.roles import RolePhrase, roles_in
-from iremember_cli.lang.tokens import Token, is_initial, tokenize
+from iremember_cli.lang.tokens import Token, closed_tokens, is_initial, tokenize
 from iremember_cli.lang.vocabulary import anywhere, languages, role_words, titles
 from iremember_cli.people.names.gender import gender_of
-from iremember_cli.people.names.lexicon import is_given_name
 
 _TITLE_GENDERS = {"mr": "m", "sir": "m", "lord": "m", "mrs": "f", "miss": "f", "lady": "f"}
 
@@ -76,9 +76,9 @@ class Label:
 
 @lru_cache(maxsize=1 << 14)
 def read_label(text: str) -> Label:
-    tokens = [token for token in tokenize(text)[:-1] if not token.key.isdigit()]
+    tokens = [token for token in tokenize(text) if not token.key.isdigit()]
     if len(tokens) == 2 and tokens[1].gap == ",":
-        tokens = [Token(t.text, t.key, t.start, t.stop, "") for t in reversed(tokens)]
+        tokens = [replace(token, gap="") for token in reversed(tokens)]
     role = _role_of(text)
     if role and (role.holder or _role_of(text[role.stop :])):
         # "Liz's husband" and "Mum & Dad" are nobody's name, and no role in the owner's life.
@@ -106,7 +106,7 @@ def _starts_note(token: Token) -> bool:
 
 
 def _role_of(text: str) -> RolePhrase | None:
-    tokens = tokenize(text)
+    tokens = closed_tokens(text)
     for phrase in roles_in(tokens, languages()):
         words = [token for token in tokens if phrase.start <= token.start < phrase.stop]
         if phrase.holder and phrase.holder[0] > phrase.start and words[-1].caseless:

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Literal
 
 from iremember_cli.lang import pooled
-from iremember_cli.people.names.lexicon import names_nicknamed, names_respelt
-from iremember_cli.people.names.spelling import plain
+from iremember_cli.lang.given_names import names_nicknamed, names_respelt
+from iremember_cli.lang.spelling import plain
 
 Gender = Literal["f", "m"]
 

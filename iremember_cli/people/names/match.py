@@ -12,10 +12,8 @@ from typing import NamedTuple
 from anyascii import anyascii
 from rapidfuzz.distance import OSA
 
-from iremember_cli.people.names.gender import gender_of
-from iremember_cli.people.names.lexicon import Name, lexicon, names_nicknamed, names_respelt, names_spelt
-from iremember_cli.people.names.scripts import likeness
-from iremember_cli.people.names.spelling import (
+from iremember_cli.lang.given_names import GivenName, lexicon, names_nicknamed, names_respelt, names_spelt
+from iremember_cli.lang.spelling import (
     arabic_sound,
     bare,
     outline,
@@ -24,6 +22,8 @@ from iremember_cli.people.names.spelling import (
     skeletons,
     sound,
 )
+from iremember_cli.people.names.gender import gender_of
+from iremember_cli.people.names.scripts import likeness
 
 STRONG = 0.8
 WEAK = 0.5
@@ -161,7 +161,7 @@ def _genders_differ(a: str, b: str) -> bool:
     return {gender_of(a), gender_of(b)} == {"f", "m"} and not sound(b).startswith(sound(a))
 
 
-def _starts_with(long: str, start: str, names: set[Name]) -> bool:
+def _starts_with(long: str, start: str, names: set[GivenName]) -> bool:
     heard = arabic_sound if any(name.arabic for name in names) else sound
     return long.startswith(start) or heard(long).startswith(heard(start))
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.people.mentions.reference import ADDRESS, OTHER, POSSESSOR, SELF, TIED, Reference
 from iremember_cli.people.names.fit import fit
 from iremember_cli.people.names.forms import name_of
-from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.names.match import WEAK
 from iremember_cli.people.resolve.cast import Cast, Suspicion
 from iremember_cli.people.resolve.context import says_it

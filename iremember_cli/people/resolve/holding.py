@@ -131,7 +131,7 @@ def _posts(cast: Cast, refs: list[Reference], *, labels: bool) -> Iterator[_Post
 
 
 def _note_inverse(cast: Cast, ref: Reference) -> None:
-    """Whoever calls the owner "best cousin ever" is the owner's cousin."""
+    """Whoever praises the owner as a cousin is the owner's cousin."""
     inverse = KINDS[ref.key].inverse
     holder = cast.holder(ref) if ref.holder < 0 else None
     if inverse and holder and not _is_owner(cast, holder) and _is_owner(cast, _bearer(cast, ref)):

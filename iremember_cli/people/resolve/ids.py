@@ -7,12 +7,12 @@ from itertools import chain, count
 
 from anyascii import anyascii
 
+from iremember_cli.lang.given_names import names_spelt
 from iremember_cli.lang.role_kinds import KINDS
+from iremember_cli.lang.spelling import plain
 from iremember_cli.lang.tokens import is_arabic
 from iremember_cli.lang.vocabulary import titles
 from iremember_cli.people.mentions.reference import Reference
-from iremember_cli.people.names.lexicon import names_spelt
-from iremember_cli.people.names.spelling import plain
 from iremember_cli.people.resolve.cast import Cast, ref_at
 from iremember_cli.people.resolve.groups import Group
 from iremember_cli.people.resolve.portraits import Portrait

@@ -13,7 +13,7 @@ from iremember_cli.people.resolve.cast import Cast, Suspicion
 from iremember_cli.people.resolve.context import passages
 from iremember_cli.people.resolve.groups import Group, Node, join
 from iremember_cli.people.resolve.objections import objections
-from iremember_cli.people.resolve.wording import Wording
+from iremember_cli.people.resolve.wording import RoleHints
 from iremember_cli.store.cipher import Connection
 
 Signs = dict[Group, set[str]]  # for each person who may hold a role, the reason codes that speak for them
@@ -24,7 +24,7 @@ _ONE_SIGN = 0.4  # the likelihood that goes to review
 
 
 def join_implied(cast: Cast, db: Connection) -> None:
-    wording = Wording(cast, db)
+    wording = RoleHints(cast, db)
     unnamed = [_Unnamed(cast, wording, group) for group in cast.groups() if _is_an_unnamed_role(group)]
     for role in sorted(unnamed, key=lambda role: role.is_former):  # an ex follows a partner
         signs = role.signs_of_an_ex() if role.is_former else role.signs()
@@ -43,7 +43,7 @@ def _is_an_unnamed_role(group: Group) -> bool:
 
 
 class _Unnamed:
-    def __init__(self, cast: Cast, wording: Wording, group: Group) -> None:
+    def __init__(self, cast: Cast, wording: RoleHints, group: Group) -> None:
         self._cast, self._wording, self.group = cast, wording, group
         (self._role,) = group.roles
         self._relation = KINDS[self._role].relation

@@ -6,9 +6,9 @@ people joins none of them, and each of its uses is decided on its own.
 
 from collections import defaultdict
 
+from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.people.names.fit import EXACT, fit
 from iremember_cli.people.names.forms import Name
-from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.names.match import WEAK, blocking_keys
 from iremember_cli.people.resolve.candidates import (
     Candidate,

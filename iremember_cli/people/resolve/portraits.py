@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.lang.phones import normal_phone
 from iremember_cli.lang.role_kinds import KINDS
 from iremember_cli.lang.tokens import folded
 from iremember_cli.people.mentions.reference import ADDRESS, FORMER, SELF, TAG, TIED, Reference
 from iremember_cli.people.names.forms import name_of
-from iremember_cli.people.names.lexicon import is_given_name
 from iremember_cli.people.resolve.cast import Cast
 from iremember_cli.people.resolve.deciding import nodes_of
 from iremember_cli.people.resolve.groups import Group, Node

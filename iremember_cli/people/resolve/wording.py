@@ -17,7 +17,7 @@ _HINTS = {"partner": "partner", "housemate": "housemate", "business_partner": "c
 _CIRCLES = {"sibling": {"parent", "sibling"}, "business_partner": {"colleague"}}
 
 
-class Wording:
+class RoleHints:
     def __init__(self, cast: Cast, db: Connection) -> None:
         self._cast, self._db = cast, db
 

@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from iremember_cli.lang.phrases import Hit, Token, phrasebook, tokenize
+from iremember_cli.lang.phrases import Hit, phrasebook
+from iremember_cli.lang.tokens import Token, tokenize
 
 _SENTENCE_END = re.compile(r"[.!?…؟\n]")
 _PAUSE = re.compile(r"[^\w\s'’-]|\s-|\n")
@@ -46,13 +47,13 @@ class Remark:
     _grammars: dict[str, list[frozenset[str]]] = field(default_factory=dict)
 
     @cached_property
-    def tokens(self) -> list[Token]:
+    def tokens(self) -> Sequence[Token]:
         return tokenize(self.text)
 
     @cached_property
     def mention_at(self) -> dict[int, Mention]:
         """By token index. Where two overlap, as in "Léa's brother", the wider one."""
-        starts, ends = [token.start for token in self.tokens], [token.end for token in self.tokens]
+        starts, ends = [token.start for token in self.tokens], [token.stop for token in self.tokens]
         return {
             index: mention
             for mention in sorted(self.mentions, key=lambda mention: mention.stop - mention.start)
@@ -83,7 +84,7 @@ class Remark:
         return _NONE.union(*(self.kinds(index, language) for index in indexes))
 
     def written(self, first: int, stop: int) -> str:
-        return self.text[self.tokens[first].start : self.tokens[stop - 1].end]
+        return self.text[self.tokens[first].start : self.tokens[stop - 1].stop]
 
     def pause_before(self, index: int) -> bool:
         return not 0 < index < len(self.tokens) or bool(_PAUSE.search(self._gap(index)))
@@ -169,7 +170,7 @@ class Remark:
 
     def _gap(self, index: int) -> str:
         end = self.tokens[index].start if index < len(self.tokens) else len(self.text)
-        return self.text[self.tokens[index - 1].end : end]
+        return self.text[self.tokens[index - 1].stop : end]
 
     def _crosses_a_pause(self, hit: Hit) -> bool:
         return any(self.pause_before(index) for index in range(hit.first + 1, hit.stop))
@@ -187,7 +188,7 @@ class Remark:
         starts = [0]
         for index in range(1, len(self.tokens)):
             gap = self._gap(index)
-            is_initial = len(self.tokens[index - 1].word) == 1 and index - 1 in self.mention_at
+            is_initial = len(self.tokens[index - 1].key) == 1 and index - 1 in self.mention_at
             if limit.search(gap.removeprefix(".") if is_initial else gap) or index - starts[-1] >= _LONGEST_SENTENCE:
                 starts.append(index)
         return [*starts, len(self.tokens)]

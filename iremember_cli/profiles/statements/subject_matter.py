@@ -3,7 +3,7 @@
 from functools import cache
 
 from iremember_cli import lang
-from iremember_cli.lang.phrases import forms_of
+from iremember_cli.lang.tokens import forms_of
 from iremember_cli.text import words
 
 _STEM = 5  # letters

@@ -23,7 +23,7 @@ _NEGATION_REACH = 3  # words
 _SHORTEST_UNLISTED = 4  # letters
 
 
-class Finding(NamedTuple):
+class Described(NamedTuple):
     person_id: str
     denied: bool
     firm: bool  # said of them in so many words
@@ -34,14 +34,14 @@ def may_state_trait(remark: Remark) -> bool:
 
 
 def traits_in(remark: Remark) -> Iterator[Claim]:
-    previous: tuple[int, Finding] | None = None
+    previous: tuple[int, Described] | None = None
     for index, key, language, listed in _candidates(remark):
         mention = remark.mention_at.get(index)
         if (mention and (mention.how == "name" or not listed)) or remark.is_unreal(index, language):
             continue
         if mention:  # my stubborn brother
-            describes = mention.how == "role" and not is_role_word(remark.tokens[index].word)  # not "ma responsable"
-            found = Finding(mention.person_id, False, True) if describes else None
+            describes = mention.how == "role" and not is_role_word(remark.tokens[index].key)  # not "ma responsable"
+            found = Described(mention.person_id, False, True) if describes else None
         elif not listed:
             found = _unlisted(remark, index, language)
         elif previous and _continues_list(remark, previous[0], index, language):
@@ -61,13 +61,13 @@ def possible_traits(remark: Remark, person_ids: Iterable[str]) -> Iterator[Claim
         yield from (claim._replace(firm=False) for claim in claims if not claim.ended)
 
 
-def _listed(remark: Remark, index: int, language: str) -> Finding | None:
+def _listed(remark: Remark, index: int, language: str) -> Described | None:
     following = frozenset() if remark.pause_before(index + 1) else remark.kinds(index + 1, language)
     stands_alone = remark.pause_before(index + 1) or bool(following & _MAY_FOLLOW)
     before = remark.subject_before(index, language)
     if before and _is_said_of(remark, before, index, language, stands_alone):
         is_firm = "understood" not in before.between or bool((before.between | following) & {"very", "habit", "as"})
-        return Finding(before.person_id, "not" in before.between, is_firm and "unlinked" not in before.between)
+        return Described(before.person_id, "not" in before.between, is_firm and "unlinked" not in before.between)
     lead = range(remark.clause(index).start, index)
     denied = "not" in remark.kinds_in(lead[-_NEGATION_REACH:], language)
     # "..., generous to the last": an adjective that opens a clause describes someone in the sentence.
@@ -77,22 +77,22 @@ def _listed(remark: Remark, index: int, language: str) -> Finding | None:
     if after and (opens or ("pause" not in after.between and after.person_id != remark.speaker)):
         mention = remark.mention_at.get(after.first)
         if after.between & {"is", "habit"} or (mention and (mention.how != "pronoun" or "pause" in after.between)):
-            return Finding(after.person_id, denied, True)
+            return Described(after.person_id, denied, True)
     if remark.follows_a_stranger(index, language):
         return None
     people = remark.people_in(remark.sentence(index))
     if len(people) == 1 and (stands_alone or opens):
         of_a_person = any("person" in remark.kinds(place, language) for place in _beside(remark, index, language))
-        return Finding(people[0], denied, of_a_person or "habit" in following or (opens and remark.is_journal))
+        return Described(people[0], denied, of_a_person or "habit" in following or (opens and remark.is_journal))
     around = remark.kinds_in(lead, language) | following
     describes = remark.is_journal or bool(around & _OF_SOMEONE)
     if (opens and people) or (len(people) == 1 and describes and not (before and "possessive" in before.between)):
-        return Finding(people[0], denied, False)
+        return Described(people[0], denied, False)
     if not remark.about or "i" in remark.kinds_in(lead[-_NEGATION_REACH:], language):
         return None
     if opens and not lead.start:
-        return Finding(remark.about, denied, bool(around & {"habit", "as"}))
-    return Finding(remark.about, denied, False) if around & _OF_SOMEONE else None
+        return Described(remark.about, denied, bool(around & {"habit", "as"}))
+    return Described(remark.about, denied, False) if around & _OF_SOMEONE else None
 
 
 def _beside(remark: Remark, index: int, language: str) -> tuple[int, int]:
@@ -114,7 +114,7 @@ def _is_said_of(remark: Remark, subject: Subject, index: int, language: str, sta
     return (stands_alone and set_apart) or _option(language, "verbless")
 
 
-def _unlisted(remark: Remark, index: int, language: str) -> Finding | None:
+def _unlisted(remark: Remark, index: int, language: str) -> Described | None:
     word = remark.written(index, index + 1)
     subject = remark.subject_before(index, language)
     if not subject or word != word.lower() or any(wordlists.sensitivity(word)):
@@ -123,7 +123,7 @@ def _unlisted(remark: Remark, index: int, language: str) -> Finding | None:
     if not _is_said_of(remark, subject, index, language, stands_alone=True):
         return None
     lasting = "habit" in around or ({"is", "very"} <= around and _option(language, "lasting_verb"))
-    return Finding(subject.person_id, "not" in subject.between, lasting and "understood" not in around)
+    return Described(subject.person_id, "not" in subject.between, lasting and "understood" not in around)
 
 
 def _continues_list(remark: Remark, previous: int, index: int, language: str) -> bool:
@@ -147,10 +147,10 @@ def _candidates(remark: Remark) -> Iterator[tuple[int, str, str, bool]]:
             continue
         if meanings := next((lexicon[form] for form in token.forms if form in lexicon), None):
             yield from ((index, key, language, True) for language, key in meanings.items())
-        elif (language := intensified.get(index)) and len(token.word) >= _SHORTEST_UNLISTED:
+        elif (language := intensified.get(index)) and len(token.key) >= _SHORTEST_UNLISTED:
             ends = remark.pause_before(index + 1) or remark.kinds(index + 1, language) & {"and", "habit"}
-            if ends and token.word.isalpha() and not remark.kinds(index, language) and not remark.pause_before(index):
-                yield index, token.word, language, False
+            if ends and token.key.isalpha() and not remark.kinds(index, language) and not remark.pause_before(index):
+                yield index, token.key, language, False
 
 
 def _option(language: str, name: str) -> bool:

@@ -10,12 +10,13 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import PurePosixPath
 
+from iremember_cli.lang.dates import DateOrder
 from iremember_cli.sources.date_order import DateTally, Settled
 from iremember_cli.sources.files import ExportFile
 from iremember_cli.sources.formats import Format, Glimpse
 from iremember_cli.sources.formats.whatsapp_text import attached_file, split_sender, typed_text, without_mentions
 from iremember_cli.sources.markers import is_marker, language_of, phrases
-from iremember_cli.sources.records import Chat, ChatKind, DateOrder, Message, Record, Skipped
+from iremember_cli.sources.records import Chat, ChatKind, Message, Record, Skipped
 from iremember_cli.sources.senders import clean_name, phone_in, same_name, sender
 from iremember_cli.sources.stamped import Stamped, read_stamped
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from pairs import WIKIDATA, Blocks, Pair, hard_negatives, held_out, rows, spelt_pairs
 
+from iremember_cli.lang.spelling import plain
 from iremember_cli.people.names.gender import gender_of
 from iremember_cli.people.names.match import STRONG, WEAK, blocking_keys, compare
-from iremember_cli.people.names.spelling import plain
 
 TUNING = "--tuning" in sys.argv
 SAMPLE = 3000

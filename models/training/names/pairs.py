@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from iremember_cli.lang.spelling import plain, script_of, sound
 from iremember_cli.people.names.match import blocking_keys
-from iremember_cli.people.names.spelling import plain, script_of, sound
 
 Pair = tuple[str, str]
 WIKIDATA = {"Arab": "arabic_latin_wikidata.jsonl", "Cyrl": "cyrillic_latin_wikidata.jsonl"}

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from iremember_cli.lang import load, pooled
-from iremember_cli.people.names.spelling import outline, plain, sound
+from iremember_cli.lang.spelling import outline, plain, sound
 
 
 @dataclass(frozen=True)
-class Name:
+class GivenName:
     spellings: tuple[str, ...]
     gender: str
     arabic: bool
@@ -23,22 +23,24 @@ class Name:
 class Lexicon:
     """Each mapping is keyed by plain words, or by their sound or outline."""
 
-    names: dict[str, set[Name]]
-    by_nickname: dict[str, set[Name]]
-    by_nickname_sound: dict[str, set[Name]]
-    by_sound: dict[str, set[Name]]
-    arabic_by_outline: dict[str, set[Name]]
+    names: dict[str, set[GivenName]]
+    by_nickname: dict[str, set[GivenName]]
+    by_nickname_sound: dict[str, set[GivenName]]
+    by_sound: dict[str, set[GivenName]]
+    arabic_by_outline: dict[str, set[GivenName]]
     diminutive_endings: tuple[str, ...]
     feminine_endings: frozenset[str]
 
 
 @cache
 def lexicon() -> Lexicon:
-    names, by_nickname, by_nickname_sound, by_sound, by_outline = (defaultdict[str, set[Name]](set) for _ in range(5))
+    names, by_nickname, by_nickname_sound, by_sound, by_outline = (
+        defaultdict[str, set[GivenName]](set) for _ in range(5)
+    )
     for language, data in load("names").items():
         for gender in ("male", "female", "either"):
             for entry in data[gender].split():
-                name = Name(tuple(map(plain, entry.split("/"))), gender, language == "ar")
+                name = GivenName(tuple(map(plain, entry.split("/"))), gender, language == "ar")
                 for spelling in name.spellings:
                     names[spelling].add(name)
                     by_sound[sound(spelling)].add(name)
@@ -60,19 +62,19 @@ def lexicon() -> Lexicon:
     )
 
 
-def names_spelt(word: str) -> set[Name]:
+def names_spelt(word: str) -> set[GivenName]:
     """The well-known names that this plain word spells."""
     return lexicon().names.get(word, set())
 
 
-def names_nicknamed(word: str) -> set[Name]:
+def names_nicknamed(word: str) -> set[GivenName]:
     """The well-known names that this plain word is a nickname for, however it is spelt: Hammoudi, Hamoudi."""
     if word in lexicon().by_nickname or len(word) < 5 or names_respelt(word):
         return lexicon().by_nickname.get(word, set())
     return lexicon().by_nickname_sound.get(sound(word), set())
 
 
-def names_respelt(word: str) -> set[Name]:
+def names_respelt(word: str) -> set[GivenName]:
     """The well-known names that this plain word spells, or else sounds like: Karym, Mouhammad."""
     if word in lexicon().names or word in lexicon().by_nickname:
         return names_spelt(word)
