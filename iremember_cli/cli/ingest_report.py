@@ -57,8 +57,10 @@ def show_summary(database: "Database", plan: Plan, owner: "Owner", counts: "Coun
         people, foremost = people_found(db, 4)
         called = unmistakable_name(db, foremost[0]) if foremost else None
     best_known = [person.name for person in foremost]
+    for name in dict.fromkeys(owner.mistaken.values()):
+        warn(f"{inert(name)!r} had been taken for you, and is now another person.")
     for chat in owner.silent_in[:_WARNINGS_SHOWN]:
-        warn(f"You wrote nothing in {inert(chat.chat.title)!r}. If you did, ingest it again with --me NAME --reread.")
+        warn(f"You wrote nothing in {inert(chat.chat.title)!r}. If you did, ingest it again with --me NAME.")
     if as_json:
         print_json({**_facts(plan), **asdict(counts), "people": people})
         return
@@ -67,7 +69,8 @@ def show_summary(database: "Database", plan: Plan, owner: "Owner", counts: "Coun
         ("New", counts.new, ""),
         ("Withheld", counts.withheld, "sensitive sentences about other people"),
         ("People", people, inert(", ".join(best_known)) + (", ..." if people > len(best_known) else "")),
-        ("Edited", counts.edited or None, "replaced their earlier version"),
+        ("Edited", counts.edited or None, "brought up to date"),
+        ("Purged", counts.purged or None, "sensitive sentences of someone who had been taken for you"),
         ("Recovered", counts.recovered or None, "memories that had been left out"),
         ("Forgotten", counts.blocked or None, "kept out; see `irem blocks`"),
         ("Skipped", plan.survey.skipped or None, "unreadable records"),

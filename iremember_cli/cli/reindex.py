@@ -11,6 +11,7 @@ from iremember_cli.cli.output import JsonFlag, count, print_json, say
 def command(
     context: typer.Context,
     everything: Annotated[bool, typer.Option("--all", help="Also what the current reader has already read.")] = False,
+    me: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Correct who you are in the chats.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Read stored memories again after an upgrade.
@@ -25,7 +26,7 @@ def command(
 
     database = unlock(context)
     with progress_bar("Rereading", "messages") as progress:
-        done = reindex(database, everything=everything, progress=progress)
+        done = reindex(database, everything=everything, me=me or (), progress=progress)
     if as_json:
         print_json(asdict(done))
     elif done.messages:

@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import PurePath
 
 from iremember_cli.errors import NotFoundError, UsageError
-from iremember_cli.store import memories, selections, threads
+from iremember_cli.store import memories, selections, source_paths, threads
 from iremember_cli.store.cipher import Connection
 from iremember_cli.text import fold
 
@@ -52,10 +52,22 @@ def of_phrase(db: Connection, text: str) -> Scope:
 def of_source(db: Connection, name: str) -> Scope:
     """`name` is a source as listed, the path it was read from, or the zip that held it."""
     known = [source.name for source in threads.all_sources(db)]
-    for wanted in (name, PurePath(name).name):
-        if chosen := [source for source in known if source == wanted or source.startswith(f"{wanted}/")]:
-            return _whole(db, "source", *selections.of_sources(db, chosen))
+    listed = _called(name, known)
+    read_there = [source for _, source, _ in source_paths.sources_at(db, name)]
+    if listed and read_there and not set(listed) & set(read_there):
+        raise UsageError(
+            f"{name!r} is the name of one source, and the path of another, {read_there[0]!r}. "
+            "Give the name that `irem sources` lists, from another folder, or the full path."
+        )
+    # Only where no path was kept can a file of that name be presumed to be the one meant.
+    presumed = _called(PurePath(name).name, [source for source, _ in source_paths.sources_without_path(db)])
+    if chosen := listed or read_there or presumed:
+        return _whole(db, "source", *selections.of_sources(db, chosen))
     raise NotFoundError(f"No source is called {name!r}. `irem sources` lists them.")
+
+
+def _called(wanted: str, sources: list[str]) -> list[str]:
+    return [source for source in sources if source == wanted or source.startswith(f"{wanted}/")]
 
 
 def of_period(db: Connection, before: date) -> Scope:

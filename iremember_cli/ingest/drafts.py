@@ -25,6 +25,8 @@ class Draft:
     at: str | None
     stored: StoredMessage | None = None  # the same message, from an earlier ingest
     edited: bool = False
+    rewords: bool = False  # a changed sentence replaces its likeness in the stored entry
+    unconfirmed: bool = False  # only the reader can tell whether this is the stored entry, most of which was withheld
     blocked: bool = False
 
     @property
@@ -39,11 +41,11 @@ def chunks(messages: Iterable[Message]) -> Iterator[dict[ChatRef, list[Draft]]]:
     for message in messages:
         # Not within a minute, or a second "ok" would be taken for a copy of the first.
         full = (count >= _BUFFERED_MESSAGES or characters >= _BUFFERED_CHARACTERS) and _minute(message) != minute
-        if buffer and (full or message.file != file):
+        if buffer and (full or message.path != file):
             yield {ref: _drafts(its_messages) for ref, its_messages in buffer.items()}
             buffer, count, characters = defaultdict(list), 0, 0
         buffer[ref_of(message)].append(message)
-        file, minute, count, characters = message.file, _minute(message), count + 1, characters + len(message.text)
+        file, minute, count, characters = message.path, _minute(message), count + 1, characters + len(message.text)
     if buffer:
         yield {ref: _drafts(its_messages) for ref, its_messages in buffer.items()}
 

@@ -1,16 +1,18 @@
 """Giving each message its thread, account and source. Nothing is written for a chat until a message of it is."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from iremember_cli import clock
 from iremember_cli.blocklist import UNNAMED, Blocklist
 from iremember_cli.ingest import keep_out
 from iremember_cli.ingest.drafts import Draft
-from iremember_cli.ingest.keys import chat_key
+from iremember_cli.ingest.keys import chat_key, party_key
 from iremember_cli.ingest.known_chats import ChatMatcher
-from iremember_cli.ingest.known_entries import match_by_id, match_entries
+from iremember_cli.ingest.known_entries import EntryMatcher, match_by_id
+from iremember_cli.ingest.namesakes import Namesakes
+from iremember_cli.ingest.origins import Origins, file_of
 from iremember_cli.ingest.roster import Roster
 from iremember_cli.ingest.survey import ChatRef, ChatSurvey, Survey
 from iremember_cli.sources.records import Sender
@@ -25,6 +27,7 @@ class Filing:
     surveyed: ChatSurvey
     thread_id: int | None
     forgotten: set[Sender] = field(default_factory=set)
+    namesakes: dict[Sender, Sender] = field(default_factory=dict)  # `surveyed` shows them told apart
 
 
 class Filer:
@@ -34,19 +37,22 @@ class Filer:
         self._keys_by_file = defaultdict(set)
         for ref, surveyed in found.chats.items():
             self._keys_by_file[surveyed.file].add(self._keys[ref])
-        self._recognised: dict[ChatRef, int] = {}
-        self._source_ids: dict[tuple[str, str], int] = {}
+        self._filings: dict[ChatRef, Filing] = {}
+        self._namesakes = Namesakes(db, roster)
+        self.origins = Origins(db, self._nameable)
 
     def recognise(self, ref: ChatRef, drafts: Sequence[Draft]) -> Filing:
         """Find the chat's thread, and mark its drafts as stored, edited or blocked."""
-        surveyed = self._found.chats[ref]
-        filing = Filing(surveyed, self._match(ref, drafts) if drafts else None)
+        filing = self._match(ref, drafts)
+        surveyed = filing.surveyed
+        for draft in drafts if filing.namesakes else ():
+            if told_apart := filing.namesakes.get(draft.message.sender):
+                draft.message = replace(draft.message, sender=told_apart)
         if self._blocklist:
             filing.forgotten = keep_out.block_drafts(
                 self._db, self._blocklist, surveyed, drafts, self._others(surveyed)
             )
         if filing.thread_id:
-            self._recognised[ref] = filing.thread_id
             for sender in {draft.message.sender for draft in drafts if draft.stored} - filing.forgotten:
                 self.roster.enrol(surveyed.chat.app, sender)
             self._classify(filing, filing.thread_id)
@@ -60,7 +66,7 @@ class Filer:
         envelope = messages.Envelope(
             thread_id=filing.thread_id or self._open_thread(filing),
             account_id=self.roster.enrol(message.chat.app, message.sender).id,
-            source_id=self.source_id(message.file, message.chat.app),
+            source_id=self.origins.source_id(file_of(message)),
             at=draft.at,
             utc_offset=clock.offset_of(message.at) if message.at else None,
             external_id=message.id,
@@ -71,30 +77,58 @@ class Filer:
             return draft.stored.id
         return messages.add_message(self._db, envelope)
 
-    def source_id(self, file: str, app: str) -> int:
-        if (file, app) not in self._source_ids:
-            self._source_ids[file, app] = threads.source_id(self._db, self._nameable(file), app, clock.now())
-        return self._source_ids[file, app]
-
-    def _match(self, ref: ChatRef, drafts: Sequence[Draft]) -> int | None:
-        surveyed = self._found.chats[ref]
+    def _match(self, ref: ChatRef, drafts: Sequence[Draft]) -> Filing:
+        """A chat that spans several files or chunks is identified by the first of them."""
+        surveyed, filing = self._found.chats[ref], self._filings.get(ref)
         chat = surveyed.chat
-        thread_id = self._recognised.get(ref) or threads.find_thread(self._db, self._keys[ref])
+        thread_id = filing.thread_id if filing else None
+        if not thread_id and not (self._namesakes.partner(surveyed) and not chat.id):
+            thread_id = self._thread_by_key(surveyed)
         if chat.stable_ids and thread_id:
             match_by_id(self._db, drafts, thread_id)
         rest = [draft for draft in drafts if not (chat.stable_ids and draft.message.id)]
-        if not chat.stable_ids and chat.kind != "journal":
-            matcher = ChatMatcher(self._db, self.roster)
-            thread_id = matcher.match(
-                [draft for draft in rest if draft.at], thread_id, self._keys_by_file[surveyed.file]
-            )
+        if not chat.stable_ids and chat.kind != "journal" and (dated := [draft for draft in rest if draft.at]):
+            matcher = ChatMatcher(self._db, self.roster, self.origins, dated)
+            if thread_id:
+                matcher.match_in(thread_id)
+            else:
+                siblings = self._keys_by_file[surveyed.file] - {self._keys[ref]}
+                thread_id = matcher.find(self._related_threads(surveyed), siblings)
             rest = [draft for draft in rest if not draft.at]
         if rest and thread_id:
-            match_entries(self._db, rest, thread_id, editable=chat.kind == "journal" and chat.app != NOTE_APP)
-        return thread_id
+            editable = chat.kind == "journal" and chat.app != NOTE_APP
+            EntryMatcher(self._db, self.origins, rest, thread_id).match(editable=editable)
+        if drafts and (chat.kind != "journal" or chat.stable_ids):
+            self.origins.adopt(file_of(drafts[0].message), (draft.stored for draft in drafts if draft.stored))
+        if not filing or not filing.thread_id:
+            earlier = thread_id or self._namesakes.continued_thread(surveyed, drafts)
+            filing = self._filings[ref] = self._told_apart(surveyed, earlier)
+            filing.thread_id = thread_id if chat.id else earlier
+        return filing
+
+    def _thread_by_key(self, surveyed: ChatSurvey) -> int | None:
+        stem = party_key(surveyed)
+        # Format 1 kept no title in a group's key.
+        return threads.find_thread(self._db, chat_key(surveyed)) or next(
+            (id_ for id_, it in threads.with_key_stem(self._db, stem).items() if it == (stem, surveyed.chat.title)),
+            None,
+        )
+
+    def _related_threads(self, surveyed: ChatSurvey) -> list[int]:
+        partner = self._namesakes.partner(surveyed)
+        private = self._namesakes.private_threads(surveyed.chat.app, partner) if partner else {}
+        return [*private, *threads.with_key_stem(self._db, party_key(surveyed))]
+
+    def _told_apart(self, surveyed: ChatSurvey, earlier_thread: int | None) -> Filing:
+        namesakes = {} if surveyed.chat.kind == "journal" else self._namesakes.told_apart(surveyed, earlier_thread)
+        senders = Counter({namesakes.get(sender, sender): count for sender, count in surveyed.senders.items()})
+        chat = replace(surveyed.chat, members=tuple(namesakes.get(it, it) for it in surveyed.chat.members))
+        return Filing(replace(surveyed, chat=chat, senders=senders), None, namesakes=namesakes)
 
     def _open_thread(self, filing: Filing) -> int:
         chat, key = filing.surveyed.chat, chat_key(filing.surveyed)
+        if not chat.id and (partner := self._namesakes.partner(filing.surveyed)):
+            key += partner.namesake
         # Journals without ids share one thread an app, which no single file's name describes.
         title = "Journal" if chat.kind == "journal" and not chat.id else self._nameable(chat.title)
         kind = chat.kind if chat.kind in ("journal", "notes") else "group"
@@ -102,6 +136,7 @@ class Filer:
             self._db, key, chat.app, title, kind
         )
         self._classify(filing, filing.thread_id)
+        self._namesakes.release_groups(filing.surveyed)
         return filing.thread_id
 
     def _classify(self, filing: Filing, thread_id: int) -> None:

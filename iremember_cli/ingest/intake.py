@@ -9,6 +9,7 @@ from iremember_cli.ingest import keep_out
 from iremember_cli.ingest.drafts import Draft
 from iremember_cli.ingest.filing import Filer, Filing
 from iremember_cli.ingest.placing import place, save_placed
+from iremember_cli.ingest.revisions import outliving
 from iremember_cli.ingest.stretches import Stretch, batches, stretches
 from iremember_cli.ingest.survey import ChatRef, ref_of
 from iremember_cli.lang.sentences import split_sentences
@@ -30,6 +31,7 @@ class Counts:
     withheld: int = 0
     recovered: int = 0  # memories that --reread brought in
     blocked: int = 0
+    purged: int = 0  # sentences that a wrong owner had said of themselves
 
 
 @dataclass
@@ -69,7 +71,7 @@ class Intake:
 
     def _needs_reading(self, draft: Draft) -> bool:
         if draft.stored:
-            return draft.edited or (self.reread and draft.stored.digest is None)
+            return draft.edited or draft.unconfirmed or (self.reread and draft.stored.digest is None)
         return not draft.blocked
 
     def _stretches(self, chunk: dict[ChatRef, list[Draft]]) -> Iterator[Stretch[Draft]]:
@@ -114,6 +116,12 @@ class Intake:
         return Screened(readings, screened.withheld)
 
     def _save(self, filing: Filing, draft: Draft, utterance: Utterance, screened: Screened, *, after_gap: bool) -> None:
+        stored = messages.memory_texts(self.db, draft.stored.id) if draft.stored else {}
+        read = [reading.text for reading in screened.readings]
+        if draft.unconfirmed and not self.reread and not set(read) <= set(stored.values()):
+            draft.stored, draft.edited, stored = None, False, {}
+        if draft.unconfirmed and draft.stored and not (draft.edited or self.reread):
+            return
         if not draft.stored and not screened.readings and self._was_forgotten(draft, utterance, screened):
             self.counts.blocked += 1
             return
@@ -121,7 +129,8 @@ class Intake:
         hint_words = {word for hint in draft.message.name_hints for word in words(hint)}
         quotations = self._quotations(draft) if utterance.quoted else []
         memories = place(utterance.sentences, screened.readings, hint_words, quotations, start=0, after_gap=after_gap)
-        added = save_placed(self.db, message_id, memories, len(draft.squeezed), len(screened.withheld))
+        kept = outliving(stored, draft.text, read, rewords=draft.rewords) if utterance.is_entry and stored else []
+        added = save_placed(self.db, message_id, memories, len(draft.squeezed), len(screened.withheld), kept)
         self.counts.withheld += len(screened.withheld)
         if not draft.stored:
             self.counts.new += 1

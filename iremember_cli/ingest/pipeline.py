@@ -1,6 +1,7 @@
 """Ingest as a short list of stages, carrying out a plan."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from iremember_cli.blocklist import Blocklist
 from iremember_cli.derive import finish_due_work
@@ -9,8 +10,11 @@ from iremember_cli.ingest.drafts import chunks
 from iremember_cli.ingest.filing import Filer
 from iremember_cli.ingest.intake import Counts, Intake, Progress
 from iremember_cli.ingest.keys import exclusion_key
+from iremember_cli.ingest.origins import File
 from iremember_cli.ingest.owner import Owner
+from iremember_cli.ingest.owner_changes import save_owner
 from iremember_cli.ingest.plan import Plan
+from iremember_cli.ingest.reindex import reread_for_corrected_owner
 from iremember_cli.ingest.roster import Roster
 from iremember_cli.reader.reader import Reader
 from iremember_cli.store import accounts, threads
@@ -31,9 +35,12 @@ def ingest(
     with database.writing() as db:
         blocklist = Blocklist(db)
         with transaction(db):
-            _remember_choices(db, plan, owner)
+            # What the owner said of themselves was withheld while they were taken for someone else.
+            reread |= save_owner(db, owner)
+            _remember_choices(db, plan)
             filer = Filer(db, plan.survey, Roster(db, owner.account_keys), blocklist)
             _save_contacts(db, plan, filer, blocklist)
+        purged = reread_for_corrected_owner(db, load_reader)
         intake = Intake(
             db, filer, blocklist, _known_names(db, plan, filer), reread, plan.survey.messages, progress, load_reader
         )
@@ -41,11 +48,10 @@ def ingest(
             intake.take(chunk)
         threads.drop_empty_sources(db)
         finish_due_work(db)
-    return intake.counts
+    return replace(intake.counts, purged=purged)
 
 
-def _remember_choices(db: Connection, plan: Plan, owner: Owner) -> None:
-    accounts.add_owner_names(db, owner.names)
+def _remember_choices(db: Connection, plan: Plan) -> None:
     for surveyed in plan.survey.chats.values():
         threads.include(db, exclusion_key(surveyed), surveyed.chat.app, surveyed.chat.title)
     for surveyed in plan.excluded:
@@ -55,7 +61,7 @@ def _remember_choices(db: Connection, plan: Plan, owner: Owner) -> None:
 def _save_contacts(db: Connection, plan: Plan, filer: Filer, blocklist: Blocklist) -> None:
     for card in plan.survey.contacts:
         if not keep_out.blocks_contact(blocklist, card):
-            source_id = filer.source_id(card.file, "contacts")
+            source_id = filer.origins.source_id(File(card.file, card.path, "contacts"))
             accounts.add_contact(db, source_id, card.name, card.nicknames, card.phones, card.emails)
 
 

@@ -47,13 +47,15 @@ def place(
     return memories
 
 
-def save_placed(db: Connection, message_id: int, memories: Sequence[NewMemory], length: int, withheld: int) -> int:
+def save_placed(
+    db: Connection, message_id: int, memories: Sequence[NewMemory], length: int, withheld: int, kept: Sequence[int] = ()
+) -> int:
     """Make these the message's memories, and return how many are new. A message with a part missing has no digest."""
-    stored = squeeze("".join(memory.text for memory in memories))
+    stored = squeeze("".join(memory.text for memory in memories if memory.position < length))
     messages.describe_text(
         db, message_id, length, withheld, messages.digest_of(stored) if len(stored) == length else None
     )
-    return memory_writes.replace_memories(db, message_id, memories, reader_id(), clock.now())
+    return memory_writes.replace_memories(db, message_id, memories, reader_id(), clock.now(), kept)
 
 
 def _spans(reading: Reading, hint_words: Collection[str]) -> list[tuple[int, int, float, bool]]:

@@ -6,11 +6,13 @@ from datetime import date, datetime
 from pathlib import Path
 
 from iremember_cli.ingest.owner import AskOwner, Owner, identify_owner
+from iremember_cli.ingest.owner_changes import stored_owner
+from iremember_cli.ingest.owner_claims import Stored
 from iremember_cli.ingest.selection import select
 from iremember_cli.ingest.survey import ChatSurvey, Records, Survey, is_recent, ref_of, survey
 from iremember_cli.sources.read import read_path
 from iremember_cli.sources.records import Message, ReadOptions, Record
-from iremember_cli.store import accounts, threads
+from iremember_cli.store import threads
 from iremember_cli.store.database import Database
 
 
@@ -54,7 +56,6 @@ def make_plan(
 
 def find_owner(database: Database | None, plan: Plan, given: Sequence[str], ask: AskOwner | None = None) -> Owner:
     if database is None:
-        return identify_owner(plan.survey, given, [], [], ask)
+        return identify_owner(plan.survey, given, Stored(), ask)
     with database.reading() as db:
-        remembered, stored = accounts.owner_names(db), accounts.all_accounts(db)
-    return identify_owner(plan.survey, given, remembered, stored, ask)
+        return identify_owner(plan.survey, given, stored_owner(db, plan.messages), ask)

@@ -1,10 +1,13 @@
 """Reading stored memories again with the current reader. What its gate now catches is purged."""
 
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from iremember_cli.derive import finish_due_work
 from iremember_cli.ingest.intake import Progress
+from iremember_cli.ingest.owner import review_owner
+from iremember_cli.ingest.owner_changes import save_owner, stored_owner
 from iremember_cli.ingest.placing import place, save_placed
 from iremember_cli.ingest.stretches import batches, stretches
 from iremember_cli.lang.sentences import split_sentences
@@ -12,7 +15,7 @@ from iremember_cli.reader.quotations import Quotation, clipped, find_quotations,
 from iremember_cli.reader.reader import Reader, reader_id
 from iremember_cli.reader.reading import Screened, Utterance
 from iremember_cli.reader.secrets import mask_secrets
-from iremember_cli.store import accounts, rereading
+from iremember_cli.store import accounts, rereading, settings
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import Database, transaction
 from iremember_cli.store.rereading import KeptMessage
@@ -35,19 +38,37 @@ class _Run:
     quotations: list[Quotation]
 
 
-def reindex(database: Database, *, everything: bool = False, progress: Progress | None = None) -> Reindexed:
+def reindex(
+    database: Database, *, everything: bool = False, me: Sequence[str] = (), progress: Progress | None = None
+) -> Reindexed:
+    """`me` corrects the owner. Even without it, two senders of one chat do not both stay the owner."""
     current = None if everything else reader_id()
     done = Reindexed()
     with database.writing() as db:
+        with transaction(db):
+            save_owner(db, review_owner(me, stored_owner(db)))
         if total := rereading.messages_read_by_others(db, current):
-            reader = Reader()
-            known_names = frozenset(word for name in accounts.names_of_others(db) for word in words(name))
-            for thread_id, kind in rereading.thread_kinds(db).items():
-                for _ in _reread_thread(db, reader, known_names, thread_id, kind == "journal", current, done):
-                    if progress:
-                        progress(done.messages, total)
+            for _ in _reread(db, Reader(), lambda reader: reader != current, done):
+                if progress:
+                    progress(done.messages, total)
+        settings.put(db, settings.OWNER_CORRECTED, 0)
         finish_due_work(db)
     return done
+
+
+def reread_for_corrected_owner(db: Connection, load_reader: Callable[[], Reader]) -> int:
+    """Purge what the gate let through while it took someone else for the owner, and return how many sentences."""
+    done = Reindexed()
+    if settings.get(db, settings.OWNER_CORRECTED):
+        deque(_reread(db, load_reader(), lambda reader: reader == accounts.OWNER_CORRECTED, done), maxlen=0)
+        settings.put(db, settings.OWNER_CORRECTED, 0)
+    return done.purged
+
+
+def _reread(db: Connection, reader: Reader, is_stale: Callable[[str], bool], done: Reindexed) -> Iterator[None]:
+    known_names = frozenset(word for name in accounts.names_of_others(db) for word in words(name))
+    for thread_id, kind in rereading.thread_kinds(db).items():
+        yield from _reread_thread(db, reader, known_names, thread_id, kind == "journal", is_stale, done)
 
 
 def _reread_thread(
@@ -56,13 +77,13 @@ def _reread_thread(
     known_names: frozenset[str],
     thread_id: int,
     entries: bool,
-    current: str | None,
+    is_stale: Callable[[str], bool],
     done: Reindexed,
 ) -> Iterator[None]:
     """Yields after each committed batch."""
     stale = stretches(
         rereading.kept_messages(db, thread_id),
-        lambda message: any(piece.reader != current for piece in message.pieces),
+        lambda message: any(is_stale(piece.reader) for piece in message.pieces),
         entries=entries,
     )
     for batch in batches(stale):

@@ -1,9 +1,10 @@
 """The accounts of one ingest. Invariant: an account is written only along with something it sent or received."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
-from iremember_cli.ingest.keys import account_key
+from iremember_cli.ingest.keys import account_key, stem
 from iremember_cli.sources.records import Sender
 from iremember_cli.store import accounts
 from iremember_cli.store.accounts import Account
@@ -18,11 +19,9 @@ class Roster:
         self._renamed: dict[str, Account] = {}
         self._by_key: dict[str, Account] = {}
         self._by_handle: dict[tuple[str, str], Account] = {}
+        self._by_stem: dict[str, list[Account]] = defaultdict(list)
         self.by_id: dict[int, Account] = {}
         for account in accounts.all_accounts(db):
-            if account.key in owner_keys and not account.is_owner:
-                accounts.mark_owner(db, account.id)
-                account = replace(account, is_owner=True)
             self._remember(account)
 
     def key(self, app: str, sender: Sender) -> str:
@@ -31,8 +30,19 @@ class Roster:
     def find(self, app: str, sender: Sender) -> Account | None:
         """The sender's own account or, under a new name, their earlier one."""
         key = self.key(app, sender)
-        handle = sender.platform_id or sender.phone or sender.email or ""
+        handle = "" if sender.namesake else sender.handle or ""
         return self._by_key.get(key) or self._renamed.get(key) or self._by_handle.get((app, handle))
+
+    def labelled(self, app: str, sender: Sender) -> list[Account]:
+        """The accounts of everyone whom the app shows like this sender."""
+        return self._by_stem[stem(self.key(app, sender))]
+
+    def may_be(self, app: str, sender: Sender, account_id: int) -> bool:
+        """Whether the account is the sender's, under this or an earlier name, or a namesake's."""
+        account, found = self.by_id[account_id], self.find(app, sender)
+        if account.is_owner and account.app == app and self.is_owner(app, sender):
+            return True
+        return any(it and it.root == account.root for it in (found, *self.labelled(app, sender)))
 
     def is_owner(self, app: str, sender: Sender) -> bool:
         account = self.find(app, sender)
@@ -52,5 +62,6 @@ class Roster:
 
     def _remember(self, account: Account) -> None:
         self._by_key[account.key] = self.by_id[account.id] = account
-        if handle := account.platform_id or account.phone or account.email:
-            self._by_handle.setdefault((account.app, handle), account)
+        self._by_stem[stem(account.key)].append(account)
+        if account.handle:
+            self._by_handle.setdefault((account.app, account.handle), account)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from iremember_cli.errors import UsageError
-from iremember_cli.ingest.keys import exclusion_key
+from iremember_cli.ingest.keys import exclusion_key, party_key
 from iremember_cli.ingest.survey import ChatRef, ChatSurvey, Survey
 from iremember_cli.text import fold
 
@@ -18,10 +18,13 @@ def select(
         wanted, unwanted = _named(found, only, "--only"), set()
     else:
         wanted = set(found.chats)
+        present = {(it.chat.app, it.chat.title) for it in found.chats.values()}
+        # Format 1 excluded a group by its members alone. That stands, unless the group meant is there under its title.
+        by_members = {key for key, named in remembered.items() if named not in present}
         unwanted = {
             ref
             for ref, it in found.chats.items()
-            if exclusion_key(it) in remembered or (it.chat.app, it.chat.title) in titles
+            if exclusion_key(it) in remembered or party_key(it) in by_members or (it.chat.app, it.chat.title) in titles
         }
     unwanted |= _named(found, exclude, "--exclude")
     chosen = {ref: chat for ref, chat in found.chats.items() if ref in wanted and ref not in unwanted}

@@ -18,6 +18,16 @@ class ChatSurvey:
     senders: Counter[Sender] = field(default_factory=Counter)
     first_day: date | None = None
     last_day: date | None = None
+    opening: str = ""  # the time of the first message
+
+    @property
+    def party(self) -> tuple[Sender, ...]:
+        return (*self.senders, *self.chat.members)
+
+    @property
+    def has_two_speakers(self) -> bool:
+        """If so, one of them has to be the owner."""
+        return len(self.senders) == 2 and self.chat.kind != "group"
 
     @property
     def messages(self) -> int:
@@ -27,6 +37,7 @@ class ChatSurvey:
         self.senders[message.sender] += 1
         if message.at:
             day = message.at.date()
+            self.opening = self.opening or message.at.isoformat(timespec="minutes")
             self.first_day = min(self.first_day or day, day)
             self.last_day = max(self.last_day or day, day)
 
@@ -36,7 +47,7 @@ ChatRef = tuple[Chat, str]
 
 def ref_of(message: Message) -> ChatRef:
     """Two files that give their chat no id may hold different chats under one title."""
-    return message.chat, "" if message.chat.id or message.chat.kind == "journal" else message.file
+    return message.chat, "" if message.chat.id or message.chat.kind == "journal" else message.path
 
 
 @dataclass

@@ -32,7 +32,8 @@ def read_path(path: Path, options: ReadOptions) -> Iterator[Record]:
             for record in _read_file(file, format):
                 if isinstance(record, Skipped) and len(problems) < 2:
                     problems.append(record)
-                found_any = found_any or isinstance(record, Message | Contact)
+                if isinstance(record, Message | Contact):
+                    found_any, record = True, replace(record, path=str(file.path))
                 yield record
         if not found_any:
             raise InputError(_why_nothing(path, known, strays, problems))

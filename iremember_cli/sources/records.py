@@ -8,6 +8,8 @@ from iremember_cli.lang.dates import DateOrder
 
 # "notes" are the owner's words with no human listener and no fixed entry: turns to an assistant, saved messages.
 ChatKind = Literal["journal", "notes", "direct", "group", "unknown"]
+UNNAMED_OWNER = ("me", "you")
+DateOrder = Literal["dmy", "mdy", "ymd"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +19,16 @@ class Sender:
     phone: str | None = None
     email: str | None = None
     is_owner: bool = False  # True only when the export itself shows it
+    is_ambiguous: bool = False  # the export shows that someone else has this name too
+    namesake: str = ""  # set by ingest, to tell apart senders who have nothing but the same name
+
+    @property
+    def handle(self) -> str | None:
+        return self.platform_id or self.phone or self.email
+
+    @property
+    def is_unnamed_owner(self) -> bool:
+        return self.is_owner and self.name.lower() in UNNAMED_OWNER
 
 
 OWNER = Sender("me", is_owner=True)
@@ -44,6 +56,7 @@ class Message:
     place: str  # "line 12", "message 40"
     id: str | None = None
     name_hints: tuple[str, ...] = ()  # pieces of the text that were marked as a [[link]] or an @mention
+    path: str = ""  # of the file, a zip counting as a folder; read.py sets it
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +66,7 @@ class Contact:
     phones: tuple[str, ...] = ()
     emails: tuple[str, ...] = ()
     file: str = ""
+    path: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,14 @@
 """Senders, contact cards and the owner's names."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from iremember_cli.store import settings
 from iremember_cli.store.cipher import Connection
+
+OWNER_CORRECTED = "owner corrected"  # stands for the reader of a memory that was gated for the wrong owner
+_IDS = "(SELECT value FROM json_each(?))"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +26,10 @@ class Account:
     @property
     def root(self) -> int:
         return self.same_as or self.id
+
+    @property
+    def handle(self) -> str | None:
+        return self.platform_id or self.phone or self.email
 
 
 def all_accounts(db: Connection) -> list[Account]:
@@ -49,14 +57,47 @@ def mark_owner(db: Connection, account_id: int) -> None:
     settings.put(db, settings.RESOLVE_NEEDED, 1)
 
 
+def unmark_owner(db: Connection, account_id: int) -> None:
+    """Their chats must be read again: the gate let through what they said of themselves."""
+    db.execute("UPDATE accounts SET is_owner = 0 WHERE id = ?", (account_id,))
+    theirs = "(SELECT thread_id FROM messages WHERE account_id = ?1)"
+    db.execute(f"UPDATE memories SET reader = ?2 WHERE thread_id IN {theirs}", (account_id, OWNER_CORRECTED))
+    db.execute(
+        "UPDATE threads SET partner_id = (SELECT coalesce(same_as, id) FROM accounts WHERE id = ?1) "
+        f"WHERE kind = 'direct' AND partner_id IS NULL AND id IN {theirs}",
+        (account_id,),
+    )
+    settings.put(db, settings.OWNER_CORRECTED, 1)
+    settings.put(db, settings.RESOLVE_NEEDED, 1)
+
+
+def chats_of(db: Connection, account_ids: Collection[int]) -> set[tuple[int, int]]:
+    """Thread and source of what they wrote, or were written in private."""
+    ids = json.dumps(list(account_ids))
+    rows = db.execute(
+        f"SELECT thread_id, source_id FROM messages WHERE account_id IN {_IDS} UNION "
+        f"SELECT thread_id, source_id FROM threads t JOIN messages ON thread_id = t.id WHERE partner_id IN {_IDS}",
+        (ids, ids),
+    )
+    return set(map(tuple, rows))
+
+
+def move_messages(db: Connection, from_id: int, to_id: int, thread_ids: Collection[int]) -> None:
+    """Give what one account wrote in these threads to another."""
+    values = (to_id, from_id, json.dumps(list(thread_ids)))
+    for table in ("messages", "memories"):
+        db.execute(f"UPDATE {table} SET account_id = ? WHERE account_id = ? AND thread_id IN {_IDS}", values)
+    db.execute(f"UPDATE threads SET partner_id = ? WHERE partner_id = ? AND id IN {_IDS}", values)
+    db.execute(f"INSERT OR IGNORE INTO pending SELECT id FROM memories WHERE thread_id IN {_IDS}", values[2:])
+
+
 def owner_names(db: Connection) -> list[str]:
     return list(json.loads(settings.get(db, settings.OWNER_NAMES) or "[]"))
 
 
-def add_owner_names(db: Connection, names: list[str]) -> None:
-    known = owner_names(db)
-    if (merged := list(dict.fromkeys(known + names))) != known:
-        settings.put(db, settings.OWNER_NAMES, json.dumps(merged, ensure_ascii=False))
+def set_owner_names(db: Connection, names: list[str]) -> None:
+    if (distinct := list(dict.fromkeys(names))) != owner_names(db):
+        settings.put(db, settings.OWNER_NAMES, json.dumps(distinct, ensure_ascii=False))
         settings.put(db, settings.RESOLVE_NEEDED, 1)
 
 

@@ -23,8 +23,19 @@ class NewMemory:
     quotations: Sequence[tuple[int, int]] = ()
 
 
-def replace_memories(db: Connection, message_id: int, memories: Sequence[NewMemory], reader: str, now: str) -> int:
-    """Make these the message's memories, and return how many of them are new."""
+def replace_memories(
+    db: Connection, message_id: int, memories: Sequence[NewMemory], reader: str, now: str, kept: Sequence[int] = ()
+) -> int:
+    """Make these the message's memories, and return how many of them are new.
+
+    The memories in `kept` stay too. They are no longer in the message's text, so they are placed past its length.
+    """
+    for offset, memory_id in enumerate(kept):
+        db.execute(
+            "UPDATE memories SET after_gap = 1, position = ? + (SELECT length FROM messages WHERE id = message_id) "
+            "WHERE id = ?",
+            (offset, memory_id),
+        )
     earlier = defaultdict(list)
     for id_, text in db.execute("SELECT id, text FROM memories WHERE message_id = ? ORDER BY position", (message_id,)):
         earlier[text].append(id_)
@@ -50,7 +61,7 @@ def replace_memories(db: Connection, message_id: int, memories: Sequence[NewMemo
         db.executemany("INSERT INTO spans VALUES (?, ?, ?, ?, ?)", [(memory_id, *span) for span in memory.spans])
         db.executemany("INSERT INTO quotations VALUES (?, ?, ?)", [(memory_id, *it) for it in memory.quotations])
         db.execute("INSERT OR IGNORE INTO pending VALUES (?)", (memory_id,))
-    if gone := [(id_,) for ids in earlier.values() for id_ in ids]:
+    if gone := [(id_,) for ids in earlier.values() for id_ in ids if id_ not in kept]:
         db.executemany("DELETE FROM memories WHERE id = ?", gone)
         settings.put(db, settings.RESOLVE_NEEDED, 1)
         settings.put(db, settings.SCRUB_DUE, 1)

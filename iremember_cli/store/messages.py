@@ -5,6 +5,7 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from iremember_cli.store.cipher import Connection
 from iremember_cli.text import squeeze
@@ -15,12 +16,18 @@ class StoredMessage:
     id: int
     thread_id: int
     account_id: int
+    source_id: int
     source: str
+    place: str
     at: str | None
     external_id: str | None
     length: int
     digest: bytes | None
     pieces: tuple[tuple[int, str], ...]  # with no digest: the position and squeezed text of each memory
+
+    @property
+    def moment(self) -> datetime | None:
+        return datetime.fromisoformat(self.at) if self.at else None
 
     def holds(self, squeezed: str) -> bool:
         """Whether this is that text, as far as it was stored."""
@@ -52,10 +59,10 @@ def between(db: Connection, thread_id: int, first: str, last: str) -> list[Store
     return _load(db, "g.thread_id = ? AND g.at BETWEEN ? AND ?", (thread_id, first, last))
 
 
-def undated(db: Connection, thread_id: int, source: str, lengths: Sequence[int]) -> list[StoredMessage]:
+def undated(db: Connection, thread_id: int, source_id: int | None, lengths: Sequence[int]) -> list[StoredMessage]:
     """Those that come from this source or have one of these lengths."""
-    near = "g.source_id IN (SELECT id FROM sources WHERE name = ?) OR g.length IN (SELECT value FROM json_each(?))"
-    return _load(db, f"g.thread_id = ? AND g.at IS NULL AND ({near})", (thread_id, source, json.dumps(lengths)))
+    near = "g.source_id = ? OR g.length IN (SELECT value FROM json_each(?))"
+    return _load(db, f"g.thread_id = ? AND g.at IS NULL AND ({near})", (thread_id, source_id, json.dumps(lengths)))
 
 
 def with_external_ids(db: Connection, thread_id: int, ids: Sequence[str]) -> list[StoredMessage]:
@@ -64,27 +71,29 @@ def with_external_ids(db: Connection, thread_id: int, ids: Sequence[str]) -> lis
     )
 
 
-def echoes(db: Connection, digest: bytes, first: str, last: str) -> list[tuple[int, str]]:
-    """Thread and time of the chat messages with this text."""
+def echoes(db: Connection, squeezed: str, first: str, last: str) -> list[tuple[int, str, int]]:
+    """Thread, time and account of the chat messages with this text."""
     rows = db.execute(
-        "SELECT g.thread_id, g.at FROM messages g CROSS JOIN threads t ON t.id = g.thread_id "
+        "SELECT g.thread_id, g.at, g.account_id FROM messages g CROSS JOIN threads t ON t.id = g.thread_id "
         "WHERE g.digest = ? AND g.at BETWEEN ? AND ? AND t.kind != 'journal' LIMIT 50",
-        (digest, first, last),
+        (digest_of(squeezed), first, last),
     )
-    return [(thread_id, at) for thread_id, at in rows]
+    return [tuple(row) for row in rows]
 
 
-def times_from_source(db: Connection, thread_id: int, source: str) -> set[str | None]:
-    rows = db.execute(
-        "SELECT at FROM messages WHERE thread_id = ? AND source_id IN (SELECT id FROM sources WHERE name = ?)",
-        (thread_id, source),
-    )
-    return {at for (at,) in rows}
+def last_time(db: Connection, source_id: int, thread_id: int) -> str:
+    query = "SELECT max(at) FROM messages WHERE source_id = ? AND thread_id = ?"
+    return db.execute(query, (source_id, thread_id)).fetchone()[0] or ""
+
+
+def memory_texts(db: Connection, message_id: int) -> dict[int, str]:
+    """By memory id, in reading order."""
+    rows = db.execute("SELECT id, text FROM memories WHERE message_id = ? ORDER BY position", (message_id,))
+    return dict(map(tuple, rows))
 
 
 def stored_text(db: Connection, message_id: int) -> str:
-    rows = db.execute("SELECT text FROM memories WHERE message_id = ? ORDER BY position", (message_id,))
-    return " ".join(text for (text,) in rows)
+    return " ".join(memory_texts(db, message_id).values())
 
 
 def add_message(db: Connection, envelope: Envelope) -> int:
@@ -116,12 +125,13 @@ def _load(db: Connection, where: str, parameters: tuple[object, ...]) -> list[St
     pieces = defaultdict(list)
     for message_id, position, text in db.execute(
         "SELECT g.id, m.position, m.text FROM messages g JOIN memories m ON m.message_id = g.id "
-        f"WHERE {where} AND +g.digest IS NULL",
+        f"WHERE {where} AND +g.digest IS NULL AND m.position < g.length",
         parameters,
     ):
         pieces[message_id].append((position, squeeze(text)))
     rows = db.execute(
-        "SELECT g.id, g.thread_id, g.account_id, s.name AS source, g.at, g.external_id, g.length, g.digest "
+        "SELECT g.id, g.thread_id, g.account_id, g.source_id, s.name AS source, g.place, g.at, g.external_id, "
+        "g.length, g.digest "
         f"FROM messages g JOIN sources s ON s.id = g.source_id WHERE {where} ORDER BY g.at, g.id",
         parameters,
     )

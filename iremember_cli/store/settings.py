@@ -7,6 +7,7 @@ from iremember_cli.store.cipher import Connection
 OWNER_NAMES = "owner_names"
 HASH_KEY = "hash_key"
 SCRUB_DUE = "scrub_due"  # text was deleted, and the file has not been rewritten since
+OWNER_CORRECTED = "owner_corrected"  # and the chats of the wrong owner have not all been read again
 RESOLVE_NEEDED = "resolve_needed"
 
 

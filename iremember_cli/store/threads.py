@@ -1,5 +1,7 @@
 """Chats and journals, the files they came from, and the ones left out."""
 
+import json
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from iremember_cli.store import settings
@@ -34,6 +36,45 @@ def add_thread(db: Connection, key: str, app: str, title: str, kind: str) -> int
 
 def writers(db: Connection, thread_id: int) -> set[int]:
     return {id_ for (id_,) in db.execute("SELECT DISTINCT account_id FROM messages WHERE thread_id = ?", (thread_id,))}
+
+
+def party(db: Connection, thread_id: int) -> set[int]:
+    """The accounts that wrote in the thread, and its partner, who may have been silent."""
+    partner = db.execute("SELECT partner_id FROM threads WHERE id = ? AND partner_id", (thread_id,))
+    return writers(db, thread_id) | {id_ for (id_,) in partner}
+
+
+def span(db: Connection, thread_id: int) -> tuple[str, str]:
+    """The times of its first and last messages, empty if none is dated."""
+    first, last = db.execute(
+        "SELECT (SELECT min(at) FROM messages WHERE thread_id = ?1), "
+        "(SELECT max(at) FROM messages WHERE thread_id = ?1)",
+        (thread_id,),
+    ).fetchone()
+    return first or "", last or ""
+
+
+def with_key_stem(db: Connection, stem: str) -> dict[int, tuple[str, str]]:
+    """Key and title by id."""
+    rows = db.execute("SELECT id, key, title FROM threads WHERE key BETWEEN ?1 AND ?1 || '~'", (stem,))
+    return {id_: (key, title) for id_, key, title in rows}
+
+
+def with_partners(db: Connection, account_ids: Collection[int]) -> list[tuple[int, str, int]]:
+    """Id, key and partner of the direct chats with these accounts."""
+    rows = db.execute(
+        "SELECT id, key, partner_id FROM threads WHERE partner_id IN (SELECT value FROM json_each(?))",
+        (json.dumps(list(account_ids)),),
+    )
+    return [tuple(row) for row in rows]
+
+
+def fed_by(db: Connection, source_id: int) -> list[int]:
+    return [id_ for (id_,) in db.execute("SELECT DISTINCT thread_id FROM messages WHERE source_id = ?", (source_id,))]
+
+
+def written_in(db: Connection, account_id: int) -> set[int]:
+    return {id_ for (id_,) in db.execute("SELECT DISTINCT thread_id FROM messages WHERE account_id = ?", (account_id,))}
 
 
 def set_kind(db: Connection, thread_id: int, kind: str, partner_id: int | None) -> None:

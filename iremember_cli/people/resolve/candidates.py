@@ -42,6 +42,8 @@ def _against(node: Node, other: Node, match: NameMatch) -> list[str]:
     if match.score == EXACT and (theirs.is_on_record or match.reason != "first_name") and node.kind == "name":
         # One sentence may well say "Mr Creed" and then "Creed". Such a use is dealt with on its own.
         against = [code for code in against if code != "named_together"]
+    if node.kind == other.kind == "account" and node.app == other.app and node.key[1] == other.key[1]:
+        return [*against, "two_accounts"]  # one app shows two senders under one name
     if node.name == other.name and len(full_words(node.name)) > 1 and ours.is_on_record:
         return [code for code in against if code != "other_role"]
     if "account" in ours.kinds and "account" in theirs.kinds and len(full_words(node.name)) < 2:

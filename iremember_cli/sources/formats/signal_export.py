@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import datetime
 
 from iremember_cli.sources.dates import moment
@@ -9,8 +10,8 @@ from iremember_cli.sources.files import ExportFile
 from iremember_cli.sources.formats import Format, Glimpse, whatsapp
 from iremember_cli.sources.jsonstream import fields, json_lines, string
 from iremember_cli.sources.markers import is_marker
-from iremember_cli.sources.records import OWNER, Chat, Message, Notice, Record, Skipped
-from iremember_cli.sources.senders import clean_name, kind_by_others, sender
+from iremember_cli.sources.records import OWNER, Chat, Message, Notice, Record, Sender, Skipped
+from iremember_cli.sources.senders import clean_name, kind_by_others, same_name, sender
 from iremember_cli.sources.stamped import Stamped, read_stamped
 
 # Place, time, sender and text.
@@ -54,18 +55,26 @@ def _json_turns(file: ExportFile) -> _Turns:
             yield place, moment(row.get("date")), clean_name(string(row.get("sender"))), string(row.get("body")).strip()
 
 
+def _is_numbered(folder: str, name: str) -> bool:
+    """The second Alice's folder is Alice2."""
+    digits = len(folder) - len(folder.rstrip("0123456789"))
+    return any(same_name(name, folder[:-cut]) for cut in range(1, digits + 1))
+
+
+def _sender(name: str, folder: str) -> Sender:
+    """Every contact without a name is called None."""
+    return replace(sender(name), is_ambiguous=name == "None" or _is_numbered(folder, name))
+
+
 def _read(file: ExportFile, turns: Callable[[ExportFile], _Turns]) -> Iterator[Record]:
     names = dict.fromkeys(turn[2] for turn in turns(file) if isinstance(turn, tuple))
-    others = tuple(sender(name) for name in names if name not in ("Me", "No-Sender", ""))
     title = file.path.parent.name if file.path.stem in ("chat", "data", "index") else file.path.stem
-    # Without "Me", one of the names is the owner's. A namesake's folder is numbered.
+    senders = {name: _sender(name, title) for name in names if name not in ("Me", "No-Sender", "")}
+    others = tuple(senders.values())
+    # Without "Me", one of the names is the owner's.
     is_clear = "Me" in names or len(others) != 2
-    chat = Chat(
-        "signal",
-        title,
-        kind_by_others(others, title.rstrip("0123456789") or title) if is_clear else "unknown",
-        members=others,
-    )
+    named_after = others[0].name if others and _is_numbered(title, others[0].name) else title
+    chat = Chat("signal", title, kind_by_others(others, named_after) if is_clear else "unknown", members=others)
     for turn in turns(file):
         if not isinstance(turn, tuple):
             yield turn
@@ -78,7 +87,7 @@ def _read(file: ExportFile, turns: Callable[[ExportFile], _Turns]) -> Iterator[R
         elif at is None:
             yield Skipped(file.label, place, "its date is missing or unreadable")
         else:
-            yield Message(chat, OWNER if name == "Me" else sender(name), at, text, file.label, place)
+            yield Message(chat, OWNER if name == "Me" else senders[name], at, text, file.label, place)
 
 
 FORMAT = Format(
