@@ -21,7 +21,7 @@ _irem_describe() {
     'irem restore') arguments=(file) options=(--yes= -y= --json= --help=) ;;
     'irem forget') arguments=(person...) options=(--memory=text --matching=text --source=text --before=text --all= --doubtful= --dry-run= --yes= -y= --json= --help=) ;;
     'irem check') options=(--repair= --json= --help=) ;;
-    'irem reindex') options=(--all= --json= --help=) ;;
+    'irem reindex') options=(--all= --me=text --json= --help=) ;;
     'irem passphrase') options=(--help=) ;;
     'irem lock') options=(--help=) ;;
     'irem mcp') options=(--allow-write= --include-sensitive= --include-muted= --help=) ;;
