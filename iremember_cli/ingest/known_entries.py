@@ -136,11 +136,12 @@ class EntryMatcher:
         presumed = self.origins.presumed(self._file)
         # Daily notes share their names and their templates with those of every other vault.
         is_daily_note = len(self.drafts) == 1 and any(map(str.isdecimal, self._file.name))
-        dates = defaultdict(set)
+        dates, sentences = defaultdict(set), defaultdict(list)
         for draft in self.drafts:
             if any(it.source_id != but for it in self._free[draft.at]):
                 for sentence in _sentences(draft):
                     dates[sentence].add(draft.at)
+                    sentences[draft.at].append(sentence)
         held: Counter[int] = Counter()
         repeated: Counter[int] = Counter()
         needed = {}
@@ -151,6 +152,8 @@ class EntryMatcher:
                     continue
                 # A sentence that comes back day after day is a template.
                 texts = [text for text in self._squeezed(stored) if len(dates[text]) < 2]
+                if texts and any(it != texts[-1] and it.startswith(texts[-1]) for it in sentences[at]):
+                    texts.pop()  # the stored copy was cut short there
                 held[source] += sum(map(len, texts))
                 repeated[source] += sum(len(text) for text in texts if at in dates[text])
                 needed[source] = (

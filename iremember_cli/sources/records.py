@@ -9,7 +9,6 @@ from iremember_cli.lang.dates import DateOrder
 # "notes" are the owner's words with no human listener and no fixed entry: turns to an assistant, saved messages.
 ChatKind = Literal["journal", "notes", "direct", "group", "unknown"]
 UNNAMED_OWNER = ("me", "you")
-DateOrder = Literal["dmy", "mdy", "ymd"]
 
 
 @dataclass(frozen=True, slots=True)
