@@ -38,7 +38,9 @@ class Files:
         return self.store.journal(f"{folder}/{self.random.choice(['journal.md', 'diary.md'])}", entries)
 
     def vault(self, folder):
-        return [self.store.write(f"{folder}/Daily/2025-03-{day}.md", self.entry()) for day in self.days()][0].parent
+        for day in self.days():
+            self.store.write(f"{folder}/Daily/2025-03-{day}.md", self.entry())
+        return self.store.folder / folder
 
     def note(self, folder):
         return self.store.write(f"{folder}/notes.md", self.entry())

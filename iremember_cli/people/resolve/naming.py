@@ -7,6 +7,7 @@ people joins none of them, and each of its uses is decided on its own.
 from collections import defaultdict
 
 from iremember_cli.lang.given_names import is_given_name
+from iremember_cli.people.mentions.reference import TAG
 from iremember_cli.people.names.fit import EXACT, fit
 from iremember_cli.people.names.forms import Name
 from iremember_cli.people.names.match import WEAK, blocking_keys
@@ -131,8 +132,20 @@ def _place_exact(cast: Cast, node: Node, candidates: list[Candidate]) -> list[No
     if len(open_) > 1 and node.kind == "name" and not overruled and (one := _by_elimination(cast, node, open_)):
         join(node, one.node, one.match.reason, memory_id=first_memory(node))
         return []
+    if len(open_) > 1 and not overruled and _is_only_described(cast, node, open_):
+        return [candidate.node for candidate in open_]
     suspect(cast, node, candidates, several=len(open_) > 1)
     return []
+
+
+def _is_only_described(cast: Cast, node: Node, open_: list[Candidate]) -> bool:
+    """A lone "Sam is my boss" is said of one of the Sams who write, whereas "my boss Sam" may bring in another."""
+    if len(node.refs) != 1 or len(node.group.nodes) != 1 or node.decided:
+        return False
+    [name] = node.refs
+    roles = [ref for ref in cast.by_sentence[name.passage, name.sentence] if ref.same_as == name.id]
+    is_described = any(role.start > name.stop and not role.marks & TAG for role in roles)
+    return is_described and all("account" in candidate.node.group.kinds for candidate in open_)
 
 
 def _by_elimination(cast: Cast, node: Node, open_: list[Candidate]) -> Candidate | None:
