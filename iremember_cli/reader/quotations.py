@@ -6,10 +6,9 @@ in its own way is given "> " before each such line by its importer.
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache
 from itertools import accumulate
 
-from iremember_cli import lang
+from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.lang.phrases import phrasebook
 from iremember_cli.lang.tokens import tokenize
 from iremember_cli.text import WORD, words
@@ -146,7 +145,7 @@ def _where_speech_opens(line: str, known_names: Collection[str], is_transcript: 
 
 def _is_speaker(label: str, known_names: Collection[str]) -> bool:
     parts = words(label)
-    is_name = 0 < len(parts) <= _NAME_WORDS and (parts[0] in known_names or parts[0] in _given_names())
+    is_name = 0 < len(parts) <= _NAME_WORDS and (parts[0] in known_names or is_given_name(parts[0]))
     has_other_words = any(word.islower() and word not in known_names for word in label.split()[1:])
     return (is_name and not has_other_words) or _says(label, "speaker", wholly=True)
 
@@ -210,9 +209,3 @@ def _says(text: str, concept: str, *, wholly: bool = False) -> bool:
     tokens = tokenize(text)
     hits = (hit for hit in phrasebook("quoting").find(tokens) if hit.concept == concept)
     return any(not wholly or (hit.first, hit.stop) == (0, len(tokens)) for hit in hits)
-
-
-@cache
-def _given_names() -> frozenset[str]:
-    listed = (data[gender] for data in lang.load("names").values() for gender in ("male", "female", "either"))
-    return frozenset(words(" ".join(listed)))

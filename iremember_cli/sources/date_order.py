@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from iremember_cli.lang.dates import ORDERS, DateOrder
 from iremember_cli.sources.dates import Readings
 from iremember_cli.sources.files import ExportFile
-from iremember_cli.sources.records import Notice
+from iremember_cli.sources.records import Message, Notice
 
 _SPELLED = {"dmy": "day/month/year", "mdy": "month/day/year", "ymd": "year/month/day"}
 _TURNING_BACK = 10  # a step against the file's direction costs this many more
@@ -19,6 +19,14 @@ _CLEARLY = 20  # a two-digit year is taken to come first only if that makes the 
 class Settled:
     order: DateOrder
     notices: tuple[Notice, ...] = ()
+    is_guess: bool = False
+
+    def noting_doubt(self, message: Message, readings: Readings) -> Message:
+        """With the other day that its date could mean, under which an earlier ingest may have stored it."""
+        swapped = readings.get("mdy" if self.order == "dmy" else "dmy")
+        if swapped in (None, message.at):
+            return message
+        return replace(message, swapped_at=swapped, is_order_guessed=self.is_guess)
 
 
 class DateTally:
@@ -79,7 +87,7 @@ class DateTally:
         order = min(possible, key=doubt)
         others = " or ".join(f"--date-order {other}" for other in possible if other != order)
         text = f"Dates were read as {_SPELLED[order]}, which is a guess. If it is wrong, use {others}."
-        return Settled(order, (Notice(file.label, text),))
+        return Settled(order, (Notice(file.label, text),), is_guess=True)
 
     def _against(self, order: DateOrder) -> int:
         """Days spent going against the file's direction."""

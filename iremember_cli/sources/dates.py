@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache, lru_cache
+from zoneinfo import ZoneInfo
 
 from iremember_cli.lang import load, pooled
 from iremember_cli.lang.dates import ORDERS, YEARS, DateOrder, day_of, days_in_figures
@@ -23,6 +24,7 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]
 _NUMBER = re.compile(r"\d{9,19}(?:\.\d+)?")
 _COMPACT = re.compile(r"((?:19|20)\d{6})[T _-]?(\d{6}|\d{4})(Z?)", re.ASCII)
 _MIDNIGHT = re.compile(r"[ T](?:0?0:00(?::00)?(?:\.0+)?|12:00(?::00)? AM)$")
+_NAMED_OFFSET = re.compile(r"(?:GMT|UTC)([+-])([01]\d):?([0-5]\d)")
 _PUNCTUATION = {"،": ",", "–": "-", "—": "-", "‐": "-", "‑": "-", "−": "-"}
 # Only abbreviations with one meaning among the supported languages' regions.
 _ZONE_HOURS = {"cet": 1, "cest": 2, "mez": 1, "mesz": 2, "wet": 0, "west": 1, "bst": 1, "eet": 2, "eest": 3}
@@ -77,6 +79,16 @@ def moment(text: object) -> datetime | None:
     """A date from an app that always writes it unambiguously."""
     readings = set(read_date(str(text)).values())
     return readings.pop() if len(readings) == 1 else None
+
+
+def zone_named(name: str) -> tzinfo | None:
+    """ "Europe/Paris" or "GMT+01:00"."""
+    if offset := _NAMED_OFFSET.fullmatch(name):
+        return timezone(timedelta(hours=int(offset[1] + offset[2]), minutes=int(offset[1] + offset[3])))
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        return None
 
 
 def leading_date(line: str, year: int | None = None) -> LeadingDate | None:

@@ -1,6 +1,7 @@
 """The files of an export, whether they lie in a folder or in a zip. Nothing is ever unpacked to disk."""
 
 import io
+import json
 import mimetypes
 import re
 import unicodedata
@@ -8,9 +9,9 @@ import zipfile
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, TypeVar
 
@@ -48,22 +49,39 @@ class ExportFile:
     size: int
     open: Callable[[], IO[bytes]]
 
-    def text(self) -> io.TextIOWrapper:
-        """Lines end at LF, CRLF or CR only: U+2028 and U+0085 occur inside messages."""
-        return io.TextIOWrapper(self.open(), encoding=self.export.options.encoding)
+    @cached_property
+    def encoding(self) -> str:
+        """A byte-order mark settles it. --encoding is for the other files, and only those that are not UTF-8."""
+        with self.open() as stream:
+            start = stream.read(200)
+        if (marked := json.detect_encoding(start)) in ("utf-8-sig", "utf-16", "utf-32"):
+            return marked
+        named = self.export.options.encoding
+        return "utf-8-sig" if named == "utf-8-sig" or (b"\0" not in start and self._is_utf8()) else named
 
-    def lines(self) -> Iterator[tuple[int, str]]:
-        with self.text() as stream:
+    def _is_utf8(self) -> bool:
+        with io.TextIOWrapper(self.open(), encoding="utf-8") as stream, suppress(UnicodeError):
+            while stream.read(_HEAD_BYTES):
+                pass
+            return True
+        return False
+
+    def text(self, newline: str | None = None) -> io.TextIOWrapper:
+        """Lines end at LF, CRLF or CR only: U+2028 and U+0085 occur inside messages."""
+        return io.TextIOWrapper(self.open(), encoding=self.encoding, newline=newline)
+
+    def lines(self, *, with_ends: bool = False) -> Iterator[tuple[int, str]]:
+        with self.text("" if with_ends else None) as stream:
             for number, line in enumerate(iter(partial(stream.readline, limits.RECORD_BYTES), ""), 1):
                 if len(line) == limits.RECORD_BYTES:
                     raise Unreadable(f"a line is over the limit of {limits.RECORD_BYTES:,} bytes", f"line {number}")
-                yield number, line.removesuffix("\n")
+                yield number, line if with_ends else line.removesuffix("\n")
 
     def head(self) -> str:
         """Enough to tell the format by. Bytes that do not decode are refused later, by whoever reads the file."""
         with self.open() as stream:
             start = io.BytesIO(stream.read(_HEAD_BYTES))
-        return io.TextIOWrapper(start, encoding=self.export.options.encoding, errors="replace").read()
+        return io.TextIOWrapper(start, encoding=self.encoding, errors="replace").read()
 
     def neighbours(self, *names: str) -> list[PurePosixPath]:
         return [self.path.with_name(name) for name in names]

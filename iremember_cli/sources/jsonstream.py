@@ -138,6 +138,13 @@ def string(value: Any) -> str:
     return "" if value is None or isinstance(value, dict | list | bool) else str(value)
 
 
+def nested(value: Any, path: str) -> Any:
+    """What lies under a dotted path of keys, or None."""
+    for key in path.split("."):
+        value = fields(value).get(key)
+    return value
+
+
 def _without_half_pairs(text: str) -> str:
     """Apps that cut a string short leave half an emoji, which is no character at all."""
     if not _SURROGATE_ESCAPE.search(text):

@@ -67,6 +67,11 @@ def entry(journal: Chat, at: datetime | None, markdown: str, file: str, place: s
     return Message(journal, OWNER, at, text, file, place, id, tuple(names))
 
 
+def plain_entry(journal: Chat, at: datetime | None, text: str, file: str, place: str, id: str | None = None) -> Message:
+    """The same for text in which a star or a bracket is no markup."""
+    return Message(journal, OWNER, at, "\n".join(filter(None, map(str.strip, text.split("\n")))), file, place, id)
+
+
 def as_quotation(text: str) -> str:
     """Somebody else's words are stored with "> " before each line, by which the reader knows them."""
     return "\n".join(f"> {line.strip()}" for line in text.split("\n") if line.strip())
@@ -112,7 +117,7 @@ def _lines(markdown: str) -> Iterator[str]:
             shown = "".join(map(_shown, token.children or []))
             if quotes and (callout := _CALLOUT.match(shown)):
                 quotes[-1], shown = callout[1].lower() in ("quote", "cite"), shown[callout.end() :]
-            lines = _unwrapped((prefix + (_TASK.sub("", shown) if token.level > 1 else shown)).split("\n"))
+            lines = unwrapped((prefix + (_TASK.sub("", shown) if token.level > 1 else shown)).split("\n"))
             yield from map(as_quotation, lines) if any(quotes) else lines
             prefix = ""
 
@@ -123,7 +128,7 @@ def _shown(token: "Token") -> str:
     return token.content if token.type in ("text", "code_inline") else ""
 
 
-def _unwrapped(lines: list[str]) -> Iterator[str]:
+def unwrapped(lines: list[str]) -> Iterator[str]:
     width = max(_WRAPPED, 0.8 * max(map(len, lines)))
     paragraph: list[str] = []
     for line in filter(None, map(str.strip, lines)):

@@ -44,6 +44,15 @@ class Chat:
 
 
 @dataclass(frozen=True, slots=True)
+class Reaction:
+    """An emoji put on a message."""
+
+    sender: Sender
+    warmth: float  # from -1 to 1
+    at: datetime | None = None  # most exports do not say
+
+
+@dataclass(frozen=True, slots=True)
 class Message:
     """A chat message, or a whole journal entry as plain text."""
 
@@ -55,6 +64,10 @@ class Message:
     place: str  # "line 12", "message 40"
     id: str | None = None
     name_hints: tuple[str, ...] = ()  # pieces of the text that were marked as a [[link]] or an @mention
+    reactions: tuple[Reaction, ...] = ()
+    # For a date such as 03/04/2024: `at` with day and month the other way round, and whether the choice was a guess.
+    swapped_at: datetime | None = None
+    is_order_guessed: bool = False
     path: str = ""  # of the file, a zip counting as a folder; read.py sets it
 
 
@@ -87,7 +100,7 @@ class Notice:
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    encoding: str = "utf-8-sig"
+    encoding: str = "utf-8-sig"  # of the files that are not UTF-8 and have no byte-order mark
     date_order: DateOrder | None = None
 
 

@@ -98,8 +98,16 @@ def read_stamped(file: ExportFile, *, one_style: bool) -> Iterator[Stamped | Ski
     style = ""
     is_title = True  # of what precedes the first record
     first_pasted = 0
-    for number, line in file.lines():
+    ending = ""  # of the line before
+    uses_crlf = False
+    for number, ended in file.lines(with_ends=True):
+        line = ended.rstrip("\r\n")
         record = stamped(line)
+        # iOS ends a message with CR LF, and a line inside one with LF alone.
+        if record and current and uses_crlf and ending == "\n" and _is_earlier(record, current):
+            record = None
+        ending = ended[len(line) :]
+        uses_crlf |= one_style and ending == "\r\n"
         if record and (not current or (record.style == style if one_style else record.closer == current.closer)):
             if current:
                 yield current
@@ -119,3 +127,8 @@ def read_stamped(file: ExportFile, *, one_style: bool) -> Iterator[Stamped | Ski
             f"Line {first_pasted} is dated in another style. Such lines were taken for pasted text and kept with the"
             " message before. If they are a second export, save it as a file of its own.",
         )
+
+
+def _is_earlier(record: Stamped, other: Stamped) -> bool:
+    times = ((at, other.readings.get(order)) for order, at in record.readings.items())
+    return any(later and at.replace(tzinfo=None) < later.replace(tzinfo=None) for at, later in times)

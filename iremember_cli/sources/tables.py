@@ -50,7 +50,7 @@ def read_table(file: ExportFile, fits: HeaderTest) -> Rows:
         elif len(_trimmed(cells)) > len(header.names):
             reason = f"it has more cells than the header; put text that holds {header.separator!r} in quotation marks"
             yield place, Skipped(file.label, place, reason)
-        elif any(map(str.strip, cells)) and _trimmed(cells) != header.names:
+        elif any(map(str.strip, cells)) and _trimmed(cells) != header.names and not _is_code_fence(cells):
             yield place, dict(zip(header.names, cells, strict=False))
 
 
@@ -69,6 +69,11 @@ def _rows(lines: Iterator[str], header: Header) -> Iterator[tuple[str, list[str]
             yield (f"lines {first}-{last}" if last > first else f"line {first}"), None
         except StopIteration:
             return
+
+
+def _is_code_fence(cells: list[str]) -> bool:
+    """Left by copying the table from a web page or an assistant."""
+    return len(_trimmed(cells)) == 1 and cells[0].startswith("```")
 
 
 def _trimmed(cells: list[str]) -> tuple[str, ...]:

@@ -18,9 +18,16 @@ _BY_SUFFIX = {
     ".docx": "this is a word processor's file; save it as plain text",
     ".odt": "this is a word processor's file; save it as plain text",
     ".rtf": "this is a word processor's file; save it as plain text",
+    ".pst": "this is Outlook's own file; convert it to mbox first, as `readpst` does",
+    ".msg": "this is Outlook's own file; save the mail as .eml instead",
     ".backup": "an app's own backup cannot be read; export the chats instead",
     ".crypt14": "an app's own backup cannot be read; export the chats instead",
     ".crypt15": "an app's own backup cannot be read; export the chats instead",
+}
+_OTHER_PAGES = {
+    "chatlog__": "this is DiscordChatExporter's HTML; export again with the format JSON",
+    "imessage-exporter": "this is imessage-exporter's HTML; run it again with -f txt",
+    'class="page-body"': "this is Notion's HTML; export again as Markdown & CSV",
 }
 _HTML = re.compile(r"<!doctype html|<html", re.IGNORECASE)
 
@@ -40,7 +47,9 @@ def diagnose(start: Glimpse) -> str | None:
     if not start.head.strip() or start.head.strip() in ("[]", "{}"):
         return "it is empty"
     if _HTML.search(opening):
-        return "this is an HTML export; export again and choose JSON"
+        if advice := next((advice for mark, advice in _OTHER_PAGES.items() if mark in start.head), None):
+            return advice
+        return "this HTML page is not a chat from Telegram, Messenger or Instagram, nor an entry of Apple Journal"
     if "<calls" in opening:
         return "this is a call log; back up your messages instead"
     if opening.startswith("gAAAA"):
@@ -48,12 +57,12 @@ def diagnose(start: Glimpse) -> str | None:
     if suffix not in _TEXT_SUFFIXES:
         return by_suffix(suffix)
     if not start.is_text or "\ufffd" in start.head[:-1]:
-        return not_decodable(start.file.export.options.encoding) if suffix else None
+        return not_decodable(start.file.encoding) if suffix else None
     if missing := _missing_columns(start):
         return f'no column or key gives the {" or the ".join(missing)}; name them "timestamp", "sender" and "text"'
     if suffix == ".json" and start.file.export.is_single_file:
         return syntax_fault(start.file)
-    if suffix in (".txt", ".md", ".markdown") and is_mistakable(start):
+    if suffix in (".txt", ".md", ".markdown") and is_mistakable(start.lines):
         return (
             "it looks like a chat or a dated journal, but not in a layout that can be read; start each entry with"
             ' "## 2024-03-14", or each message with "2024-03-14 21:05 - Name: "'

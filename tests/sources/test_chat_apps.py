@@ -64,11 +64,6 @@ def test_telegram_whole_account(read):
     assert [(contact.name, contact.phones) for contact in result.contacts] == [("Ada", ("+447700900123",))]
 
 
-def test_an_html_export_asks_for_json(read):
-    with pytest.raises(InputError, match="choose JSON"):
-        read.folder({"css/style.css": "body {}", "messages.html": "<!DOCTYPE html><html></html>"})
-
-
 def garbled(text):
     return text.encode().decode("latin-1")
 

@@ -30,7 +30,7 @@ def test_one_bad_file_does_not_stop_a_folder(read):
     assert "--encoding" in result.notices and "settings.ini" in result.notices
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
 @pytest.mark.parametrize("text", [JOURNAL, json.dumps([{**ROW, "text": "Café with Zoé."}], ensure_ascii=False)])
 def test_other_encodings_must_be_named(read, text, encoding):
     with pytest.raises(InputError, match=r"not UTF-8.*--encoding"):

@@ -13,6 +13,8 @@ from iremember_cli.sources.senders import clean_name
 _OTHER_FILES = (
     "chat.html",
     "user.json",
+    "user_settings.json",
+    "export_manifest.json",
     "message_feedback.json",
     "shared_conversations.json",
     "model_comparisons.json",

@@ -32,7 +32,7 @@ def read(file: ExportFile) -> Iterator[Record]:
         cells = by_key(row)
         text = f"{cells.get('notetitle', '')}\n\n{cells.get('note', '')}".strip()
         if at := _when(cells).get(settled.order):
-            yield entry(journal, at, text, file.label, place)
+            yield settled.noting_doubt(entry(journal, at, text, file.label, place), _when(cells))
         elif text:
             yield Skipped(file.label, place, "its date is missing or unreadable (write it like 2024-03-14)")
 

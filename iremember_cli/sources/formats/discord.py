@@ -10,6 +10,7 @@ from iremember_cli.sources.dates import moment
 from iremember_cli.sources.files import DAMAGE, Export, ExportFile
 from iremember_cli.sources.formats import Format, Glimpse
 from iremember_cli.sources.jsonstream import Fields, elements, fields, first_value, items, string
+from iremember_cli.sources.reactions import reactions
 from iremember_cli.sources.records import Chat, Message, Record, Sender, Skipped
 from iremember_cli.sources.senders import clean_name, sender
 
@@ -46,7 +47,15 @@ def read(file: ExportFile) -> Iterator[Record]:
         elif at := moment(row.get("timestamp")):
             text, mentioned = _text(row)
             writer = _person(author, channel_id, string(author.get("id")) in owners)
-            yield Message(chat, writer, at, text, file.label, place, string(row.get("id")) or None, mentioned)
+            given = reactions(
+                (
+                    _person(user, channel_id, string(user.get("id")) in owners),
+                    string(fields(kind.get("emoji")).get("name")),
+                )
+                for kind in map(fields, elements(row.get("reactions")))
+                for user in map(fields, elements(kind.get("users")))
+            )
+            yield Message(chat, writer, at, text, file.label, place, string(row.get("id")) or None, mentioned, given)
         else:
             yield Skipped(file.label, place, "its date is missing or unreadable")
 

@@ -3,18 +3,27 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from iremember_cli.sources.dates import moment
 from iremember_cli.sources.files import Body, ExportFile
 from iremember_cli.sources.formats import Format, Glimpse
 from iremember_cli.sources.markers import is_marker
+from iremember_cli.sources.prose import as_quotation
+from iremember_cli.sources.reactions import reactions
 from iremember_cli.sources.records import OWNER, Chat, Message, Record, Sender, Skipped
 from iremember_cli.sources.senders import clean_name, kind_by_others, sender
+from iremember_cli.sources.tapbacks import with_tapbacks
 
 _STAMP = re.compile(r"([A-Z][a-z]{2}\s\d\d?,\s\d{4})\s+(\d\d?:\d\d:\d\d\s[AP]M)(?:\s\(.*\))?(.*)")
-_PATH = re.compile(r"(?:Sticker from .*: )?(?:~?/|[A-Za-z]:\\|\S*[Aa]ttachments[/\\])[^\n]*\.\w{2,30}(?: \(.*\))?")
+_PATH = re.compile(
+    r"(?:(?:\w+ )?Sticker from .*: )?(?:~?/|[A-Za-z]:\\|\S*[Aa]ttachments[/\\])[^\n]*\.\w{2,30}(?: \(.*\))?"
+)
 _EDIT = re.compile(r"Edited [^:]{1,60} later: ")
-_TAPBACK = re.compile(r".{1,40} (?:by|from) .+")
+_TAPBACK = re.compile(r"(?P<shown>.{1,40}?) (?:by|from) (?P<name>.+)")
+_LINK = re.compile(r"https?://\S+")
+_PREVIEW_LINES = 3
+_TAPBACK_HEADINGS = ("Tapbacks:", "Reactions:")
 _DELETED = "This message was deleted from the conversation!"
 
 
@@ -48,7 +57,14 @@ def read(file: ExportFile) -> Iterator[Record]:
         if not name:
             yield Skipped(file.label, place, "it has no sender")
         elif at := moment(block.stamp):
-            yield Message(chat, people.get(name, OWNER), at, text, file.label, place)
+            tapbacks = reactions(
+                (
+                    OWNER if found["name"] == "Me" else people.get(clean_name(found["name"])) or sender(found["name"]),
+                    found["shown"],
+                )
+                for found in _tapbacks(block.lines)
+            )
+            yield Message(chat, people.get(name, OWNER), at, text, file.label, place, reactions=tapbacks)
         else:
             yield Skipped(file.label, place, "its date does not exist")
 
@@ -92,12 +108,23 @@ def _typed(lines: list[str]) -> str:
     for line in map(str.rstrip, lines):
         if line == _DELETED:
             return ""
-        in_tapbacks = line in ("Tapbacks:", "Reactions:") or (in_tapbacks and bool(_TAPBACK.fullmatch(line)))
+        in_tapbacks = line in _TAPBACK_HEADINGS or (in_tapbacks and bool(_TAPBACK.fullmatch(line)))
         if edit := _EDIT.match(line):
             kept = [line[edit.end() :]]
         elif not (in_tapbacks or (len(line) < 500 and _PATH.fullmatch(line)) or is_marker(line, "imessage", "notices")):
             kept.append(line.replace("\ufffc", ""))
-    return "\n".join(kept).strip()
+    text = "\n".join(kept).strip().removeprefix("Transcription: ")
+    link, _, rest = text.partition("\n")
+    if rest and _LINK.fullmatch(link) and rest.count("\n") < _PREVIEW_LINES:  # the page's title and summary
+        return f"{link}\n{as_quotation(rest)}"
+    return "" if is_marker(text, "imessage", "whole_notices") else text
 
 
-FORMAT = Format("iMessage", recognises, read, lambda file: file.neighbours("attachments"))
+def _tapbacks(lines: list[str]) -> Iterator[re.Match[str]]:
+    listed = dropwhile(lambda line: line not in _TAPBACK_HEADINGS, map(str.strip, lines))
+    return filter(None, map(_TAPBACK.fullmatch, listed))
+
+
+FORMAT = Format(
+    "iMessage", recognises, lambda file: with_tapbacks(read(file)), lambda file: file.neighbours("attachments")
+)

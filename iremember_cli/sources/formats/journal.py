@@ -70,7 +70,8 @@ def read(file: ExportFile) -> Iterator[Record]:
             lone_date = lone_date or section.lone_date
             # An inline date is followed by the entry's first line, which may be wrapped; a heading, by a title.
             gap = [] if style is Style.INLINE and len(section.heading.title) > 60 else [""]
-            yield entry(journal, at, "\n".join([section.heading.title, *gap, *body]), file.label, place)
+            message = entry(journal, at, "\n".join([section.heading.title, *gap, *body]), file.label, place)
+            yield settled.noting_doubt(message, section.readings)
         elif section.heading.date and not section.heading.date.has_year:
             yield Skipped(file.label, place, 'its heading has no year; add one, or a heading like "# 2024" above it')
         else:

@@ -1,12 +1,10 @@
-"""jrnl's text files and its JSON export."""
+"""jrnl's text files. Its JSON export is in json_journals.py."""
 
 from collections.abc import Iterator
 
 from iremember_cli.sources.date_order import DateTally
-from iremember_cli.sources.dates import moment
 from iremember_cli.sources.files import ExportFile
 from iremember_cli.sources.formats import Format, Glimpse
-from iremember_cli.sources.jsonstream import fields, items, string
 from iremember_cli.sources.prose import entry, journal_title
 from iremember_cli.sources.records import Chat, Record, Skipped
 from iremember_cli.sources.stamped import Stamped, read_stamped
@@ -27,26 +25,10 @@ def read(file: ExportFile) -> Iterator[Record]:
             yield record
         elif at := record.readings.get(settled.order):
             title = record.rest.rstrip().removesuffix(" *")
-            yield entry(journal, at, "\n".join([title, "", *record.more]), file.label, record.place)
+            message = entry(journal, at, "\n".join([title, "", *record.more]), file.label, record.place)
+            yield settled.noting_doubt(message, record.readings)
         else:
             yield Skipped(file.label, record.place, "its date does not exist")
 
 
-def recognises_json(start: Glimpse) -> bool:
-    return {"entries.item.date", "entries.item.title", "entries.item.body"} <= start.shape and not start.has(
-        "entries.item.author", "entries.item.sender"
-    )
-
-
-def read_json(file: ExportFile) -> Iterator[Record]:
-    journal = Chat("jrnl", file.path.stem, "journal")
-    for number, value in items(file, "entries.item"):
-        row, place = fields(value), f"entry {number}"
-        if at := moment(f"{string(row.get('date'))} {string(row.get('time'))}"):
-            yield entry(journal, at, f"{string(row.get('title'))}\n\n{string(row.get('body'))}", file.label, place)
-        else:
-            yield Skipped(file.label, place, "its date is missing or unreadable")
-
-
 FORMAT = Format("jrnl", recognises, read)
-JSON_FORMAT = Format("jrnl", recognises_json, read_json)

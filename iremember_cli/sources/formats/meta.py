@@ -1,19 +1,24 @@
-"""Facebook Messenger and Instagram, ordinary and encrypted chats. The two apps' files are alike, so both are "meta"."""
+"""Facebook Messenger and Instagram, JSON or HTML. The two apps' files are alike, so both are "meta"."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import timedelta
 from itertools import groupby
 from pathlib import PurePosixPath
 from typing import Any
 
+from rapidfuzz import fuzz
+
 from iremember_cli.sources.dates import moment
 from iremember_cli.sources.files import DAMAGE, Export, ExportFile
-from iremember_cli.sources.formats import Format, Glimpse
+from iremember_cli.sources.formats import Format, Glimpse, meta_html
+from iremember_cli.sources.html_text import refuse_if_cut_short
 from iremember_cli.sources.jsonstream import Fields, elements, fields, first_value, items, string, values_at
 from iremember_cli.sources.markers import is_marker
+from iremember_cli.sources.reactions import reactions
 from iremember_cli.sources.records import Chat, ChatKind, Message, Record, Sender, Skipped
 from iremember_cli.sources.senders import clean_name, sender
 
@@ -25,6 +30,8 @@ _PROFILES = {
 }
 _THREAD_NUMBER = re.compile(r"(?<=_)\d{10,}$")  # the name before it can change between downloads
 _CERTAIN = 10**9
+_EDITABLE_FOR = timedelta(minutes=15)
+_ALIKE = 70
 
 
 @dataclass(frozen=True)
@@ -39,10 +46,19 @@ class _Thread:
 def recognises(start: Glimpse) -> bool:
     has_senders = start.has("messages.item.sender_name", "messages.item.senderName")
     is_named = start.has("thread_path", "threadName") and start.has("messages")
-    return is_named or (has_senders and start.has("participants", "messages.item.timestamp_ms"))
+    is_json = is_named or (has_senders and start.has("participants", "messages.item.timestamp_ms"))
+    return is_json or (_is_html(start.head) and meta_html.is_page(start.file))
+
+
+def _is_html(head: str) -> bool:
+    return head.lstrip().startswith("<")
 
 
 def read(file: ExportFile) -> Iterator[Record]:
+    return _without_earlier_wordings(_records(file))
+
+
+def _records(file: ExportFile) -> Iterator[Record]:
     thread = file.export.once(_threads, file.export)[file]
     votes = file.export.once(_owner_votes, file.export)
     owner = max((name for name in thread.participants if votes[name]), key=votes.__getitem__, default=None)
@@ -64,9 +80,34 @@ def read(file: ExportFile) -> Iterator[Record]:
         elif "sender_name" not in row and "senderName" not in row:
             yield Skipped(file.label, place, "it has no sender")
         elif at := moment(_milliseconds(row)):
-            yield Message(chat, person(name), at, text, file.label, place)
+            given = reactions(
+                (person(actor), _repaired(one.get("reaction")))
+                for one in map(fields, elements(row.get("reactions")))
+                if (actor := clean_name(_repaired(one.get("actor"))))
+            )
+            yield Message(chat, person(name), at, text, file.label, place, reactions=given)
         else:
             yield Skipped(file.label, place, "its date is missing or unreadable")
+
+
+def _without_earlier_wordings(records: Iterator[Record]) -> Iterator[Record]:
+    """Instagram lists an edited message twice, newest first, and ends the later wording with "(edited)"."""
+    edits: list[Message] = []  # those whose earlier wording may still come
+    for record in records:
+        if not (isinstance(record, Message) and record.at):
+            yield record
+            continue
+        text, bracket, rest = record.text.rpartition("(")
+        is_edit = bool(text.strip()) and is_marker(bracket + rest, "meta", "edited")
+        message = replace(record, text=text.rstrip()) if is_edit else record
+        edits = [edit for edit in edits if edit.at and timedelta(0) <= edit.at - record.at <= _EDITABLE_FOR]
+        alike = (it for it in edits if it.sender == message.sender and fuzz.ratio(it.text, message.text) >= _ALIKE)
+        if later := next(alike, None):
+            edits.remove(later)
+        else:
+            yield message
+        if is_edit:
+            edits.append(message)
 
 
 def _milliseconds(row: Fields) -> str:
@@ -75,9 +116,21 @@ def _milliseconds(row: Fields) -> str:
 
 def _rows(file: ExportFile) -> Iterator[tuple[int, Fields]]:
     """Files run newest first. Times are kept to the second, so within a second the order has to be put right here."""
+    if _is_html(file.head()):
+        yield from _html_rows(file)
+        return
     rows = ((number, fields(value)) for number, value in items(file, "messages.item"))
     for _, second in groupby(rows, key=lambda numbered: _milliseconds(numbered[1])[:-3]):
         yield from sorted(second, key=lambda numbered: _milliseconds(numbered[1]))
+
+
+def _html_rows(file: ExportFile) -> Iterator[tuple[int, Fields]]:
+    numbered = list(enumerate(meta_html.rows(file), 1))
+    times = [at.replace(tzinfo=None) for _, row in numbered[:1] + numbered[-1:] if (at := moment(row["timestamp"]))]
+    is_oldest_first = len(times) == 2 and times[0] < times[1]
+    for _, together in groupby(numbered, key=lambda pair: pair[1]["timestamp"]):
+        yield from sorted(together, key=lambda pair: pair[0], reverse=not is_oldest_first)
+    refuse_if_cut_short(file)
 
 
 def _repaired(value: Any) -> str:
@@ -115,7 +168,7 @@ def _threads(export: Export) -> dict[ExportFile, _Thread]:
 def _thread(file: ExportFile) -> _Thread:
     header: Fields = {}
     with suppress(*DAMAGE):
-        for key, value in values_at(file, _HEADER):
+        for key, value in meta_html.header(file).items() if _is_html(file.head()) else values_at(file, _HEADER):
             header[key] = value
     listed = (fields(entry).get("name", entry) for entry in elements(header.get("participants")))
     names = tuple(clean_name(_repaired(name)) for name in listed)
@@ -143,6 +196,7 @@ def _owner_votes(export: Export) -> Counter[str]:
         if thread.kind == "direct" and thread.title in thread.participants:
             votes.update(name for name in thread.participants if name != thread.title)
     everywhere = set.intersection(*(set(thread.participants) for thread in threads))
+    everywhere -= {thread.title for thread in threads if len(thread.participants) == 1}  # HTML lists only who wrote
     if len(threads) > 1 and len(everywhere) == 1:
         votes.update(everywhere)
     for file in export.files:
@@ -159,7 +213,8 @@ def _companions(file: ExportFile) -> list[PurePosixPath]:
         (folder for folder in file.path.parents if folder.name.startswith("your_") and "activity" in folder.name), None
     )
     rest = file.export.once(_beside_messages, file.export, activity) if activity else []
-    return [*file.neighbours("files", "media"), *rest]
+    index = [activity.with_name(name) for name in ("start_here.html", "index.html")] if activity else []
+    return [*file.neighbours("files", "media"), *rest, *index]
 
 
 def _beside_messages(export: Export, activity: PurePosixPath) -> list[PurePosixPath]:

@@ -10,6 +10,7 @@ from iremember_cli.sources.dates import instant, moment
 from iremember_cli.sources.files import Body, ExportFile
 from iremember_cli.sources.formats import Format, Glimpse
 from iremember_cli.sources.jsonstream import fields, items, string
+from iremember_cli.sources.reactions import reactions
 from iremember_cli.sources.records import OWNER, Chat, Message, Record, Sender, Skipped
 from iremember_cli.sources.senders import clean_name, kind_by_others, same_name, sender
 from iremember_cli.sources.stamped import Stamped, read_stamped
@@ -18,6 +19,7 @@ _DETAILED = re.compile(r"(.{0,300}) \((\+\d+|[0-9a-fA-F-]{36}|@?\w+\.\d+|group.*
 _SHORT_STAMP = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d")
 _SHORT_NOTES = re.compile(r"\[(?:reply to |edited(?=[],])|\d+ attachment)[^\[\]]*\] ?")
 _SHORT_EVENT = re.compile(r"\[[\w-]+ message\]")
+_REACTION = re.compile(r"Reaction: (\S+) from (.+)")
 _VERSION_HEADERS = ("Version:", "Sent:", "Attachment:")
 
 
@@ -27,6 +29,7 @@ class _Turn:
     writer: Sender | None
     at: datetime | None
     text: str
+    reactions: tuple[tuple[str, str], ...] = ()  # a name and an emoji
 
 
 def _person(label: str) -> Sender | None:
@@ -47,11 +50,13 @@ def _read(file: ExportFile, turns: Callable[[ExportFile], Iterator[_Turn]]) -> I
     chat = Chat("signal", title, kind_by_others(others, title), members=others)
     if named and named.phone and all(same_name(other.name, title) for other in others):
         chat = replace(chat, kind="direct", members=others or (named,))
+    by_name = {member.name: member for member in chat.members}
     for turn in turns(file):
         if not turn.text.strip():
             continue
         if turn.writer and turn.at:
-            yield Message(chat, turn.writer, turn.at, turn.text, file.label, turn.place)
+            given = reactions((by_name.get(name) or _person(name), emoji) for name, emoji in turn.reactions)
+            yield Message(chat, turn.writer, turn.at, turn.text, file.label, turn.place, reactions=given)
         else:
             yield Skipped(file.label, turn.place, "its date is unknown" if turn.writer else "it has no sender")
 
@@ -82,7 +87,8 @@ def _text_turns(file: ExportFile) -> Iterator[_Turn]:
                 body = _newest_version(_without_quote(body))
             at = moment(headers.get("Sent")) or moment(headers.get("Received"))
             writer = OWNER if headers["Type"] == "outgoing" else _person(headers.get("From", ""))
-            yield _Turn(f"line {number}", writer, at, "\n".join(_without_quote(body)))
+            given = tuple((found[2], found[1]) for found in map(_REACTION.fullmatch, header_lines) if found)
+            yield _Turn(f"line {number}", writer, at, "\n".join(_without_quote(body)), given)
 
 
 def _without_quote(body: list[str]) -> list[str]:

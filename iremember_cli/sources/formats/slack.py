@@ -10,6 +10,7 @@ from iremember_cli.sources.dates import instant
 from iremember_cli.sources.files import DAMAGE, Export, ExportFile
 from iremember_cli.sources.formats import Format, Glimpse
 from iremember_cli.sources.jsonstream import Fields, elements, fields, items, string
+from iremember_cli.sources.reactions import reactions
 from iremember_cli.sources.records import Chat, Message, Record, Sender, Skipped
 from iremember_cli.sources.senders import clean_name, sender
 
@@ -55,7 +56,12 @@ def read(file: ExportFile) -> Iterator[Record]:
         elif at := instant(row.get("ts")):
             text, mentioned = _resolved(string(row["text"]), workspace.names)
             writer = _person(user_id, workspace.names)
-            yield Message(chat, writer, at, text, file.label, place, string(row["ts"]), mentioned)
+            given = reactions(
+                (_person(string(user), workspace.names), string(kind.get("name")))
+                for kind in map(fields, elements(row.get("reactions")))
+                for user in elements(kind.get("users"))
+            )
+            yield Message(chat, writer, at, text, file.label, place, string(row["ts"]), mentioned, given)
         else:
             yield Skipped(file.label, place, "its date is missing or unreadable")
 

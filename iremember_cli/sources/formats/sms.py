@@ -16,9 +16,9 @@ from iremember_cli.sources import limits
 from iremember_cli.sources.dates import instant
 from iremember_cli.sources.files import DAMAGE, ExportFile, Unreadable
 from iremember_cli.sources.formats import Format, Glimpse
-from iremember_cli.sources.markers import is_marker
 from iremember_cli.sources.records import OWNER, Chat, Message, Notice, Record, Sender, Skipped
 from iremember_cli.sources.senders import clean_name, phone_in, sender
+from iremember_cli.sources.tapbacks import with_tapbacks
 
 _RECEIVED, _SENT, _FROM = "1", "2", "137"
 _START = re.compile(r"(?=<[sm]ms\s)")
@@ -92,7 +92,7 @@ def read(file: ExportFile) -> Iterator[Record]:
     for place, text in _texts(file):
         if isinstance(text, Skipped):
             yield text
-        elif not text.body or is_marker(text.body, "sms", "reactions"):
+        elif not text.body:
             continue
         elif not text.addresses or not (text.is_sent or text.source):
             yield Skipped(file.label, place, "it has no address")
@@ -178,4 +178,4 @@ def _elements(file: ExportFile) -> Iterator[str]:
         raise Unreadable("the file ends too early; back up again", "end of file")
 
 
-FORMAT = Format("SMS Backup & Restore", recognises, read)
+FORMAT = Format("SMS Backup & Restore", recognises, lambda file: with_tapbacks(read(file)))

@@ -9,14 +9,16 @@ from typing import Any
 from iremember_cli.sources.dates import instant, moment
 from iremember_cli.sources.files import DAMAGE, ExportFile
 from iremember_cli.sources.formats import Format, Glimpse
-from iremember_cli.sources.jsonstream import Fields, fields, string, values_at
-from iremember_cli.sources.records import Chat, ChatKind, Contact, Message, Record, Sender, Skipped
+from iremember_cli.sources.formats.telegram_text import mentions_in, text_of
+from iremember_cli.sources.jsonstream import Fields, elements, fields, string, values_at
+from iremember_cli.sources.reactions import warmth
+from iremember_cli.sources.records import Chat, ChatKind, Contact, Message, Notice, Reaction, Record, Sender, Skipped
 from iremember_cli.sources.senders import clean_name, sender
 
 _CHATS = ("", "chats.list.item", "left_chats.list.item")
 _CONTACTS = "contacts.list.item"
 _KINDS: dict[str, ChatKind] = {"personal_chat": "direct", "saved_messages": "notes", "bot_chat": "notes", "": "unknown"}
-_NOT_CONVERSATIONS = ("verification_codes", "replies")
+_NOT_CONVERSATIONS = ("verification_codes", "replies", "public_channel", "private_channel")
 _TELEGRAM_ITSELF = "777000"  # sends login codes
 _NOT_THEIR_WORDS = ("forwarded_from", "forwarded_from_id", "via_bot", "inline_bot_buttons")
 _ACCOUNT_KEYS = ("chats.list", "left_chats.list", "personal_information.user_id", "contacts.list.item.phone_number")
@@ -38,11 +40,12 @@ def recognises(start: Glimpse) -> bool:
 def read(file: ExportFile) -> Iterator[Record]:
     headers, owner_id = _headers(file)
     header: Fields = {}
-    chat, number = _chat(header), 0
+    chat, number, channels = _chat(header), 0, 0
     for path, value in values_at(file, _under_each_chat("messages.item") | {_CONTACTS}, starts=_CHATS):
         if path in _CHATS:
             header = next(headers, {})
             chat, number = _chat(header), 0
+            channels += header.get("type", "").endswith("_channel")
         elif path == _CONTACTS:
             yield from _contact(fields(value), file)
         elif header.get("type") not in _NOT_CONVERSATIONS and chat.id != _TELEGRAM_ITSELF:
@@ -52,6 +55,8 @@ def read(file: ExportFile) -> Iterator[Record]:
                 yield from _message(value, chat, header, owner_id, file, place)
             else:
                 yield Skipped(file.label, place, "it is not a JSON object")
+    if channels:
+        yield Notice(file.label, f"Channels ({channels}) were left out: their posts are nobody's words to you.")
 
 
 def _headers(file: ExportFile) -> tuple[Iterator[Fields], str | None]:
@@ -99,10 +104,10 @@ def _chat(header: Fields) -> Chat:
 def _message(
     row: Fields, chat: Chat, header: Fields, owner_id: str | None, file: ExportFile, place: str
 ) -> Iterator[Record]:
-    pieces = row.get("text") or row.get("text_entities")
-    pieces = pieces if isinstance(pieces, list) else [pieces]
-    text = "".join(string(piece.get("text") if isinstance(piece, dict) else piece) for piece in pieces)
+    text = text_of(row)
     if row.get("type") == "service" or any(key in row for key in _NOT_THEIR_WORDS) or not text.strip():
+        return
+    if string(row.get("from_id")).startswith("channel"):  # a post that a group repeats, or a nameless admin
         return
     writer = _writer(row, chat, header, owner_id)
     if header.get("type") == "bot_chat" and not (writer.is_owner and not text.startswith("/")):
@@ -110,8 +115,13 @@ def _message(
     if not (row.get("from") or writer.platform_id):
         yield Skipped(file.label, place, "it has no sender")
     elif at := _time(row):
-        hints = tuple(string(piece.get("text")) for piece in map(fields, pieces) if piece.get("type") == "mention_name")
-        yield Message(chat, writer, at, text, file.label, place, string(row.get("id")) or None, hints)
+        given = tuple(
+            Reaction(_writer(one, chat, header, owner_id), warmth(string(kind.get("emoji"))), _time(one))
+            for kind in map(fields, elements(row.get("reactions")))
+            for one in map(fields, elements(kind.get("recent")))
+            if one.get("from_id")
+        )
+        yield Message(chat, writer, at, text, file.label, place, string(row.get("id")) or None, mentions_in(row), given)
     else:
         yield Skipped(file.label, place, "its date is missing or unreadable")
 
@@ -146,7 +156,7 @@ def _contact(row: Fields, file: ExportFile) -> Iterator[Contact]:
         yield Contact(name, phones=(phone,) if phone else (), file=file.label)
 
 
-def _attachments(file: ExportFile) -> list[PurePosixPath]:
+def attachments(file: ExportFile) -> list[PurePosixPath]:
     """Sent documents lie in files/ and sent cards in contacts/, beside the export or under chats/chat_N/."""
     chats = file.path.with_name("chats")
     cards = file.export.folders.get(file.path.with_name("contacts"), {}).values()
@@ -161,4 +171,4 @@ def _attachments(file: ExportFile) -> list[PurePosixPath]:
     ]
 
 
-FORMAT = Format("Telegram", recognises, read, _attachments)
+FORMAT = Format("Telegram", recognises, read, attachments)

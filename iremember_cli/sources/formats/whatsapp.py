@@ -68,9 +68,9 @@ def read(file: ExportFile) -> Iterator[Record]:
             continue
         if at := record.readings.get(settled.order):
             text, mentioned = without_mentions(text)
-            yield Message(
-                chat, sender(name, is_owner=name == owner), at, text, file.label, record.place, None, mentioned
-            )
+            writer = sender(name, is_owner=name == owner)
+            message = Message(chat, writer, at, text, file.label, record.place, None, mentioned)
+            yield settled.noting_doubt(message, record.readings)
         else:
             yield Skipped(file.label, record.place, "its date does not exist, or is in another order than the rest")
 
