@@ -2,10 +2,6 @@
 
 import json
 
-import pytest
-
-from iremember_cli.errors import InputError
-
 
 def telegram(id, who, user, text, **more):
     when = {"date": "2024-03-14T21:05:33", "date_unixtime": "1710446733"}
