@@ -123,8 +123,8 @@ def _why_nothing(
     if known:
         names = ", ".join(dict.fromkeys(format.name for format in known.values()))
         return (
-            f"{path} ({names}) holds no text that a person wrote: it is empty, or has only notices, media, deleted notes,"
-            " forwarded text, channel posts, bulk mail or bots' messages."
+            f"{path} ({names}) holds no text that a person wrote: it is empty, or has only notices, media,"
+            " deleted notes, forwarded text, channel posts, bulk mail or bots' messages."
         )
     if explained := [f"{file.label}: {reason}." for file, reason in strays.items() if reason]:
         return explained[0]
