@@ -1,9 +1,10 @@
 """What an agent may see. Invariant: what is left out is left out before any answer is worked out, not cut from it."""
 
-from iremember_cli.forget.person import name_pattern, of_people
+from iremember_cli.blocklist import Blocklist
+from iremember_cli.forget.person import of_people
+from iremember_cli.forget.traces import find_traces
 from iremember_cli.store import hidden_rows, people
 from iremember_cli.store.cipher import Connection
-from iremember_cli.text import fold
 
 
 def leave_out(db: Connection, *, sensitive: bool, muted: bool) -> None:
@@ -12,9 +13,9 @@ def leave_out(db: Connection, *, sensitive: bool, muted: bool) -> None:
     memories = theirs.memory_ids | theirs.doubtful_ids | (hidden_rows.own_sensitive(db) if sensitive else set())
     if not memories and not theirs.people:
         return
-    names = name_pattern(theirs.all_names)
+    names = Blocklist(db).of_names(theirs.all_names)
     hidden_rows.hide(
         db,
         {"memories": memories, "people": theirs.people, "accounts": theirs.account_ids, "messages": theirs.message_ids},
-        telling=lambda label: bool(names.search(fold(label))),
+        telling=lambda label: bool(names and find_traces(names, label, {}, is_label=True)),
     )

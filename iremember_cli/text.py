@@ -3,6 +3,8 @@
 import json
 import re
 import unicodedata
+from collections.abc import Iterator
+from itertools import pairwise
 
 _MARKS = re.compile(
     "[\u0300-\u036f\u0610-\u061a\u0640\u064b-\u065f\u0670\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
@@ -27,6 +29,17 @@ def searchable(text: str) -> str:
 
 def words(text: str) -> list[str]:
     return WORD.findall(fold(text))
+
+
+def word_parts(text: str) -> Iterator[tuple[int, int]]:
+    """Start and stop of each word, cut again at inner capitals and digits: AdaTurns40 has three parts."""
+    for word in WORD.finditer(text):
+        cuts = [word.start()]
+        for place in range(word.start() + 1, word.end()) if not word[0][1:].islower() or not word[0].isalpha() else ():
+            before, letter = text[place - 1], text[place]
+            if before.isdecimal() != letter.isdecimal() or (before.islower() and letter.isupper()):
+                cuts.append(place)
+        yield from pairwise([*cuts, word.end()])
 
 
 def squeeze(text: str) -> str:

@@ -72,7 +72,7 @@ def show_summary(database: "Database", plan: Plan, owner: "Owner", counts: "Coun
         ("Edited", counts.edited or None, "brought up to date"),
         ("Purged", counts.purged or None, "sensitive sentences of someone who had been taken for you"),
         ("Recovered", counts.recovered or None, "memories that had been left out"),
-        ("Forgotten", counts.blocked or None, "kept out; see `irem blocks`"),
+        ("Forgotten", counts.blocked or None, "messages, sentences or cards kept out; see `irem blocks`"),
         ("Skipped", plan.survey.skipped or None, "unreadable records"),
     ):
         if number is not None:

@@ -29,7 +29,12 @@ def command(
         done = reindex(database, everything=everything, me=me or (), progress=progress)
     if as_json:
         print_json(asdict(done))
-    elif done.messages:
+        return
+    if done.labels:
+        say(f"Cut {count(done.labels, 'sensitive title or name', 'sensitive titles and names')} down.")
+    if done.forgotten:
+        say(f"Deleted {count(done.forgotten, 'memory', 'memories')} of people whom you had forgotten.")
+    if done.messages:
         say(f"Reread {count(done.messages, 'message')}; purged {count(done.purged, 'sensitive sentence')}.")
         say("To recover what an older gate withheld wrongly: irem ingest --reread FILE", "dim")
     else:

@@ -1,1 +1,1 @@
-"""Forgetting: what goes (scope.py, person.py), and making it go for good (erase.py)."""
+"""Forgetting: what goes (scope.py, person.py, traces.py), and making it go for good (erase.py)."""

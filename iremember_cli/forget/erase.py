@@ -1,14 +1,16 @@
 """Carrying out a forget: block, delete, derive again, rewrite the file. It cannot be undone."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from iremember_cli import clock
-from iremember_cli.blocklist import UNNAMED, Blocklist
+from iremember_cli.blocklist import Blocklist
 from iremember_cli.derive import derive
-from iremember_cli.forget.person import memories_naming, name_pattern
+from iremember_cli.forget.labels import UNNAMED, name_without_forgotten, title_without_forgotten
+from iremember_cli.forget.person import memories_naming
 from iremember_cli.forget.scope import Scope
 from iremember_cli.people import forgetting
-from iremember_cli.store import accounts, blocks, erasure, selections
+from iremember_cli.store import accounts, blocks, erasure, labels, selections
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import transaction
 from iremember_cli.store.selections import HeldMessage
@@ -25,7 +27,9 @@ def forget(db: Connection, scope: Scope) -> Forgotten:
     with transaction(db):
         touched = selections.held_messages(db, scope.message_ids | selections.messages_of(db, scope.memory_ids))
         block_id = blocks.add_block(db, scope.kind, clock.now())
-        blocks.add_hashes(db, block_id, _hashes(db, scope, touched))
+        blocklist = Blocklist(db)
+        hashes = _hashes(db, blocklist, scope, touched)
+        blocks.add_hashes(db, block_id, hashes)
         forgetting.erase(db, set(scope.people), scope.memory_ids)
         erasure.delete(
             db,
@@ -34,10 +38,7 @@ def forget(db: Connection, scope: Scope) -> Forgotten:
             account_ids=scope.account_ids,
             contact_ids=scope.contact_ids,
         )
-        names = name_pattern(scope.own_names)
-        erasure.blank_labels(db, lambda label: bool(names.search(fold(label))), UNNAMED)
-        if phrase := scope.phrase:
-            erasure.blank_labels(db, lambda label: phrase in fold(label), UNNAMED)
+        _clear_labels(db, scope, blocklist.only(hashes))
         if scope.kind == "everything":
             erasure.delete_choices(db)
         derive(db)
@@ -46,9 +47,8 @@ def forget(db: Connection, scope: Scope) -> Forgotten:
     return Forgotten(block_id, still_named)
 
 
-def _hashes(db: Connection, scope: Scope, touched: list[HeldMessage]) -> set[bytes]:
-    blocklist = Blocklist(db)
-    hashes = {blocklist.alias_hash(name) for name in scope.own_names}
+def _hashes(db: Connection, blocklist: Blocklist, scope: Scope, touched: list[HeldMessage]) -> set[bytes]:
+    hashes = blocklist.name_hashes(scope.own_names)
     for message in touched:
         texts = [text for memory_id, text in message.texts.items() if memory_id in scope.memory_ids]
         if not texts:
@@ -62,18 +62,25 @@ def _hashes(db: Connection, scope: Scope, touched: list[HeldMessage]) -> set[byt
 
 
 def _identity_hashes(db: Connection, blocklist: Blocklist, scope: Scope) -> set[bytes]:
-    """A number that a survivor's card holds too, such as a family's landline, blocks nobody."""
-    theirs: set[bytes] = set()
-    shared: set[bytes] = set()
-    for contact_id, (names, phones, emails) in selections.cards(db).items():
-        if contact_id not in scope.contact_ids:
-            shared |= blocklist.identity_hashes(phones, emails)
-            continue
-        theirs.add(blocklist.card_hash(names[0], phones))
-        if scope.people:
-            theirs |= blocklist.identity_hashes(phones, emails)
+    hashes = blocklist.address_hashes(scope.phones, scope.emails)
+    for contact_id, (names, phones, _) in selections.cards(db).items():
+        if contact_id in scope.contact_ids:
+            hashes.add(blocklist.card_hash(names[0], phones))
     for account in accounts.all_accounts(db):
         if account.id in scope.account_ids:
-            theirs.add(blocklist.account_hash(account.app, account.platform_id, account.name))
-            theirs |= blocklist.identity_hashes([account.phone], [account.email])
-    return theirs - shared
+            hashes.add(blocklist.account_hash(account.app, account.platform_id, account.name))
+            hashes.add(blocklist.sender_hash(account.key))
+    return hashes
+
+
+def _clear_labels(db: Connection, scope: Scope, blocklist: Blocklist) -> None:
+    """Chat titles, file names and other people's labels can name a person too."""
+
+    def title(label: str) -> str:
+        return (
+            UNNAMED if scope.phrase and scope.phrase in fold(label) else title_without_forgotten(blocklist, label, {})
+        )
+
+    name = partial(name_without_forgotten, blocklist)
+    labels.rewrite_titles(db, title, title)
+    labels.rewrite_names(db, name, lambda card: (name(card[0]), [it for it in card[1] if name(it) == it], card[2]))

@@ -23,6 +23,8 @@ class Scope:
     people: dict[str, str] = field(default_factory=dict)  # name by id
     own_names: set[str] = field(default_factory=set)  # folded names that nobody else has
     all_names: set[str] = field(default_factory=set)
+    phones: set[str] = field(default_factory=set)  # numbers and addresses that nobody else has
+    emails: set[str] = field(default_factory=set)
     phrase: str | None = None
     doubtful_ids: set[int] = field(default_factory=set)  # offered: memories that may be about a namesake
 

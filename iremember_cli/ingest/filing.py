@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from iremember_cli import clock
-from iremember_cli.blocklist import UNNAMED, Blocklist
+from iremember_cli.blocklist import Blocklist
 from iremember_cli.ingest import keep_out
 from iremember_cli.ingest.drafts import Draft
 from iremember_cli.ingest.keys import chat_key, party_key
 from iremember_cli.ingest.known_chats import ChatMatcher
 from iremember_cli.ingest.known_entries import EntryMatcher, match_by_id
+from iremember_cli.ingest.labels import Labels
 from iremember_cli.ingest.namesakes import Namesakes
 from iremember_cli.ingest.origins import Origins, file_of
 from iremember_cli.ingest.roster import Roster
@@ -31,15 +32,16 @@ class Filing:
 
 
 class Filer:
-    def __init__(self, db: Connection, found: Survey, roster: Roster, blocklist: Blocklist) -> None:
+    def __init__(self, db: Connection, found: Survey, roster: Roster, blocklist: Blocklist, labels: Labels) -> None:
         self._db, self._found, self.roster, self._blocklist = db, found, roster, blocklist
+        self._labels = labels
         self._keys = {ref: chat_key(surveyed) for ref, surveyed in found.chats.items()}
         self._keys_by_file = defaultdict(set)
         for ref, surveyed in found.chats.items():
             self._keys_by_file[surveyed.file].add(self._keys[ref])
         self._filings: dict[ChatRef, Filing] = {}
         self._namesakes = Namesakes(db, roster)
-        self.origins = Origins(db, self._nameable)
+        self.origins = Origins(db, labels.file)
 
     def recognise(self, ref: ChatRef, drafts: Sequence[Draft]) -> Filing:
         """Find the chat's thread, and mark its drafts as stored, edited or blocked."""
@@ -49,9 +51,9 @@ class Filer:
             if told_apart := filing.namesakes.get(draft.message.sender):
                 draft.message = replace(draft.message, sender=told_apart)
         if self._blocklist:
-            filing.forgotten = keep_out.block_drafts(
-                self._db, self._blocklist, surveyed, drafts, self._others(surveyed)
-            )
+            others = self._others(surveyed)
+            strangers = {sender for sender in others if not self.roster.find(surveyed.chat.app, sender)}
+            filing.forgotten = keep_out.block_drafts(self._db, self._blocklist, surveyed, drafts, others, strangers)
         if filing.thread_id:
             for sender in {draft.message.sender for draft in drafts if draft.stored} - filing.forgotten:
                 self.roster.enrol(surveyed.chat.app, sender)
@@ -130,7 +132,7 @@ class Filer:
         if not chat.id and (partner := self._namesakes.partner(filing.surveyed)):
             key += partner.namesake
         # Journals without ids share one thread an app, which no single file's name describes.
-        title = "Journal" if chat.kind == "journal" and not chat.id else self._nameable(chat.title)
+        title = "Journal" if chat.kind == "journal" and not chat.id else self._labels.title(chat.title)
         kind = chat.kind if chat.kind in ("journal", "notes") else "group"
         filing.thread_id = threads.find_thread(self._db, key) or threads.add_thread(
             self._db, key, chat.app, title, kind
@@ -161,6 +163,3 @@ class Filer:
         listed = [sender for sender in surveyed.chat.members if not self.roster.is_owner(app, sender)]
         others = writers if len(writers) >= len(listed) else listed
         return list({sender.platform_id or sender.phone or sender.name: sender for sender in others}.values())
-
-    def _nameable(self, label: str) -> str:
-        return UNNAMED if self._blocklist and any(self._blocklist.aliases_in(label)) else label

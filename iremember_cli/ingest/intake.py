@@ -1,7 +1,7 @@
 """The read phase: new messages go through the reader and its gate, and are committed a batch at a time."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from iremember_cli.blocklist import Blocklist
@@ -30,7 +30,7 @@ class Counts:
     edited: int = 0
     withheld: int = 0
     recovered: int = 0  # memories that --reread brought in
-    blocked: int = 0
+    blocked: int = 0  # messages, journal sentences and cards
     purged: int = 0  # sentences that a wrong owner had said of themselves
 
 
@@ -92,28 +92,17 @@ class Intake:
         self, filing: Filing, stretch: Stretch[Draft], utterances: Sequence[Utterance], results: Sequence[Screened]
     ) -> None:
         after_gap = False
+        sieve = keep_out.Sieve(self.blocklist)
         for index, (draft, utterance, screened) in enumerate(zip(stretch.items, utterances, results, strict=True)):
-            screened = self._without_forgotten(draft, screened)
+            read = len(screened.readings)
+            if self.blocklist:
+                kept = messages.stored_text(self.db, draft.stored.id) if draft.stored else ""
+                screened = replace(screened, readings=sieve.passing(draft, utterance.sentences, screened, kept))
             if index in stretch.wanted:
+                self.counts.blocked += read - len(screened.readings)
                 self._save(filing, draft, utterance, screened, after_gap=after_gap)
             ends_whole = screened.readings and screened.readings[-1].sentences.stop == len(utterance.sentences)
             after_gap = draft.blocked or not ends_whole
-
-    def _without_forgotten(self, draft: Draft, screened: Screened) -> Screened:
-        if not self.blocklist:
-            return screened
-        # What the user chose to keep when forgetting someone stays when its entry is read again.
-        kept = messages.stored_text(self.db, draft.stored.id) if draft.stored else ""
-        readings = tuple(
-            reading
-            for reading in screened.readings
-            if reading.text in kept
-            or not (
-                keep_out.blocks_reading(self.blocklist, reading, draft.at)
-                or keep_out.names_forgotten(self.blocklist, reading)
-            )
-        )
-        return Screened(readings, screened.withheld)
 
     def _save(self, filing: Filing, draft: Draft, utterance: Utterance, screened: Screened, *, after_gap: bool) -> None:
         stored = messages.memory_texts(self.db, draft.stored.id) if draft.stored else {}
@@ -123,7 +112,8 @@ class Intake:
         if draft.unconfirmed and draft.stored and not (draft.edited or self.reread):
             return
         if not draft.stored and not screened.readings and self._was_forgotten(draft, utterance, screened):
-            self.counts.blocked += 1
+            # Sentences that the sieve left out are counted already.
+            self.counts.blocked += len(screened.withheld) == len(utterance.sentences)
             return
         message_id = self.filer.file(filing, draft)
         hint_words = {word for hint in draft.message.name_hints for word in words(hint)}

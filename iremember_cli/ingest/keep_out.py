@@ -4,60 +4,110 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from iremember_cli.blocklist import DISTINCTIVE_LENGTH, Blocklist
+from iremember_cli.forget.labels import is_name_of_forgotten, is_note_on_forgotten
+from iremember_cli.forget.traces import NameScores, Trail, find_traces
 from iremember_cli.ingest.drafts import Draft
+from iremember_cli.ingest.keys import account_key
 from iremember_cli.ingest.survey import ChatSurvey
 from iremember_cli.lang.sentences import split_sentences
-from iremember_cli.reader.reading import Reading
+from iremember_cli.reader.reading import Reading, Screened
+from iremember_cli.reader.secrets import MASK, mask_pieces
 from iremember_cli.sources.records import Contact, Sender
 from iremember_cli.store import blocks
 from iremember_cli.store.cipher import Connection
 from iremember_cli.text import squeeze
 
-_USED_AS_NAME = 0.1
 _LONG_RUN = 3
 
 
-def blocks_contact(blocklist: Blocklist, contact: Contact) -> bool:
-    hashes = {blocklist.card_hash(contact.name, contact.phones), blocklist.alias_hash(contact.name)}
-    hashes |= blocklist.identity_hashes(contact.phones, contact.emails)
-    return blocklist.block_of(hashes) is not None
-
-
-def block_drafts(
-    db: Connection, blocklist: Blocklist, surveyed: ChatSurvey, drafts: Sequence[Draft], others: Sequence[Sender]
-) -> set[Sender]:
-    """Mark the drafts that stay out, and return the forgotten people among `others`, the chat's other parties."""
-    app = surveyed.chat.app
-    _recognise_renamed(db, blocklist, app, drafts, set(others))
-    forgotten = {sender for sender in others if blocklist.block_of(_hashes(blocklist, app, sender))}
-    whole_chat = bool(forgotten) and len(others) == 1 and surveyed.chat.kind != "group"
-    for draft in drafts:
-        draft.blocked = not draft.stored and (
-            whole_chat or draft.message.sender in forgotten or bool(blocklist.block_of_text(draft.text, draft.at))
-        )
-    return forgotten
-
-
-def blocks_reading(blocklist: Blocklist, reading: Reading, at: str | None) -> bool:
-    sentences = [piece for piece in split_sentences(reading.text) if len(squeeze(piece)) >= DISTINCTIVE_LENGTH]
-    return any(blocklist.block_of_text(text, at) for text in (reading.text, *sentences))
-
-
-def names_forgotten(blocklist: Blocklist, reading: Reading) -> bool:
-    """A name that is also a word (Will, Rose) counts only where it reads as a name."""
-    names = [span.start for span in reading.spans if span.score >= _USED_AS_NAME]
-    return any(
-        " " in reading.text[start:stop] or start in names or (start > 0 and reading.text[start].isupper())
-        for start, stop in blocklist.aliases_in(reading.text)
+def blocks_contact(blocklist: Blocklist, contact: Contact, stored_name: str) -> bool:
+    cards = (blocklist.card_hash(name, contact.phones) for name in (contact.name, stored_name))
+    return (
+        blocklist.block_of(cards) is not None
+        or is_name_of_forgotten(blocklist, contact.name)
+        or any(map(blocklist.has_phone, contact.phones))
+        or any(map(blocklist.has_email, contact.emails))
     )
 
 
-def _hashes(blocklist: Blocklist, app: str, sender: Sender) -> set[bytes]:
-    return {
+def block_drafts(
+    db: Connection,
+    blocklist: Blocklist,
+    surveyed: ChatSurvey,
+    drafts: Sequence[Draft],
+    others: Sequence[Sender],
+    strangers: set[Sender],
+) -> set[Sender]:
+    """Mark the drafts that stay out, and return the forgotten people among `others`, the chat's other parties.
+
+    `strangers` are those with no account. Whoever has one outlived the forget, even under the forgotten one's name.
+    """
+    chat = surveyed.chat
+    _recognise_renamed(db, blocklist, chat.app, drafts, strangers)
+    forgotten = {sender for sender in strangers if _is_forgotten(blocklist, chat.app, sender)}
+    whole_chat = bool(forgotten) and len(others) == 1 and chat.kind != "group"
+    if chat.kind == "journal" and drafts:
+        dated = any(draft.at for draft in drafts)
+        whole_chat = bool(is_note_on_forgotten(blocklist, drafts[0].message.file, dated=dated))
+    for draft in drafts:
+        # An earlier release may have masked less of the text that it blocked.
+        is_blocked = any(blocklist.block_of_text(text, draft.at) for text in {draft.text, draft.message.text})
+        draft.blocked = not draft.stored and (whole_chat or draft.message.sender in forgotten or is_blocked)
+    return forgotten
+
+
+class Sieve:
+    """Takes the drafts of one stretch in order, and leaves out the sentences that a block covers."""
+
+    def __init__(self, blocklist: Blocklist) -> None:
+        self._blocklist = blocklist
+        self._trail: Trail | None = None
+
+    def passing(self, draft: Draft, sentences: Sequence[str], screened: Screened, kept: str) -> tuple[Reading, ...]:
+        """`kept` is the draft's stored text: what the user chose to keep stays when its entry is read again."""
+        unmasked = self._blocked_before_masking(draft)
+        readings = {reading.sentences.start: reading for reading in screened.readings}
+        passed = []
+        for index in sorted({*readings, *screened.withheld}):
+            if not (reading := readings.get(index)):
+                # A pronoun may follow a withheld sentence too. The reader has left no scores for that one.
+                self._points_to_forgotten(sentences[index], None)
+                continue
+            points = self._points_to_forgotten(reading.text, {span.start: span.score for span in reading.spans})
+            if reading.text in kept or not (points or self._repeats(reading, draft.at, unmasked)):
+                passed.append(reading)
+        return tuple(passed)
+
+    def _points_to_forgotten(self, text: str, scores: NameScores | None) -> bool:
+        found = find_traces(self._blocklist, text, scores or {}, is_label=scores is None)
+        if traces := [trace for trace in found if trace.sure]:
+            self._trail = Trail.after(text, traces)
+            return True
+        return self._trail is not None and self._trail.takes(text, scores or {})
+
+    def _repeats(self, reading: Reading, at: str | None, unmasked: set[str]) -> bool:
+        sentences = [piece for piece in split_sentences(reading.text) if len(squeeze(piece)) >= DISTINCTIVE_LENGTH]
+        return any(
+            squeeze(text) in unmasked or self._blocklist.block_of_text(text, at) for text in (reading.text, *sentences)
+        )
+
+    def _blocked_before_masking(self, draft: Draft) -> set[str]:
+        written = split_sentences(draft.message.text) if MASK in draft.text else []
+        pairs = zip(written, mask_pieces(written), strict=True)
+        return {squeeze(masked) for text, masked in pairs if self._blocklist.block_of_text(text, draft.at)}
+
+
+def _is_forgotten(blocklist: Blocklist, app: str, sender: Sender) -> bool:
+    hashes = (
         blocklist.account_hash(app, sender.platform_id, sender.name),
-        blocklist.alias_hash(sender.name),
-        *blocklist.identity_hashes([sender.phone], [sender.email]),
-    }
+        blocklist.sender_hash(account_key(app, sender)),
+    )
+    return (
+        blocklist.block_of(hashes) is not None
+        or is_name_of_forgotten(blocklist, sender.name)
+        or blocklist.has_phone(sender.phone or "")
+        or blocklist.has_email(sender.email or "")
+    )
 
 
 def _recognise_renamed(
@@ -76,7 +126,7 @@ def _recognise_renamed(
         if hits and _is_run(list(hits), theirs):
             [(block_id, _)] = Counter(hits.values()).most_common(1)
             learnt = {blocklist.account_hash(app, sender.platform_id, sender.name)}
-            learnt |= blocklist.identity_hashes([sender.phone], [sender.email])
+            learnt |= blocklist.address_hashes([sender.phone], [sender.email])
             blocks.add_hashes(db, block_id, learnt)
             blocklist.blocks.update(dict.fromkeys(learnt, block_id))
 

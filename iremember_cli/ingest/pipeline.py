@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 from iremember_cli.blocklist import Blocklist
 from iremember_cli.derive import finish_due_work
@@ -10,6 +11,7 @@ from iremember_cli.ingest.drafts import chunks
 from iremember_cli.ingest.filing import Filer
 from iremember_cli.ingest.intake import Counts, Intake, Progress
 from iremember_cli.ingest.keys import exclusion_key
+from iremember_cli.ingest.labels import Labels
 from iremember_cli.ingest.origins import File
 from iremember_cli.ingest.owner import Owner
 from iremember_cli.ingest.owner_changes import save_owner
@@ -20,6 +22,7 @@ from iremember_cli.reader.reader import Reader
 from iremember_cli.store import accounts, threads
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import Database, transaction
+from iremember_cli.store.labels import card_labels
 from iremember_cli.text import words
 
 
@@ -32,14 +35,16 @@ def ingest(
     progress: Progress | None = None,
     load_reader: Callable[[], Reader] = Reader,
 ) -> Counts:
+    load_reader = cache(load_reader)
     with database.writing() as db:
         blocklist = Blocklist(db)
+        labels = Labels(blocklist, load_reader, passed=card_labels(db))
         with transaction(db):
             # What the owner said of themselves was withheld while they were taken for someone else.
             reread |= save_owner(db, owner)
-            _remember_choices(db, plan)
-            filer = Filer(db, plan.survey, Roster(db, owner.account_keys), blocklist)
-            _save_contacts(db, plan, filer, blocklist)
+            _remember_choices(db, plan, labels)
+            filer = Filer(db, plan.survey, Roster(db, owner.account_keys, labels.name), blocklist, labels)
+            cards_blocked = _save_contacts(db, plan, filer, blocklist, labels)
         purged = reread_for_corrected_owner(db, load_reader)
         intake = Intake(
             db, filer, blocklist, _known_names(db, plan, filer), reread, plan.survey.messages, progress, load_reader
@@ -48,21 +53,28 @@ def ingest(
             intake.take(chunk)
         threads.drop_empty_sources(db)
         finish_due_work(db)
-    return replace(intake.counts, purged=purged)
+    return replace(intake.counts, purged=purged, blocked=intake.counts.blocked + cards_blocked)
 
 
-def _remember_choices(db: Connection, plan: Plan) -> None:
+def _remember_choices(db: Connection, plan: Plan, labels: Labels) -> None:
     for surveyed in plan.survey.chats.values():
         threads.include(db, exclusion_key(surveyed), surveyed.chat.app, surveyed.chat.title)
     for surveyed in plan.excluded:
-        threads.exclude(db, exclusion_key(surveyed), surveyed.chat.app, surveyed.chat.title)
+        threads.exclude(db, exclusion_key(surveyed), surveyed.chat.app, labels.title(surveyed.chat.title))
 
 
-def _save_contacts(db: Connection, plan: Plan, filer: Filer, blocklist: Blocklist) -> None:
+def _save_contacts(db: Connection, plan: Plan, filer: Filer, blocklist: Blocklist, labels: Labels) -> int:
+    """Return how many cards a block kept out."""
+    labels.judge(label for card in plan.survey.contacts for label in (card.name, *card.nicknames))
+    blocked = 0
     for card in plan.survey.contacts:
-        if not keep_out.blocks_contact(blocklist, card):
+        name, nicknames, phones = labels.card((card.name, card.nicknames, card.phones))
+        if blocklist and keep_out.blocks_contact(blocklist, card, name):
+            blocked += 1
+        else:
             source_id = filer.origins.source_id(File(card.file, card.path, "contacts"))
-            accounts.add_contact(db, source_id, card.name, card.nicknames, card.phones, card.emails)
+            accounts.add_contact(db, source_id, name, tuple(nicknames), tuple(phones), card.emails)
+    return blocked
 
 
 def _known_names(db: Connection, plan: Plan, filer: Filer) -> frozenset[str]:

@@ -3,9 +3,13 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from iremember_cli.derive import finish_due_work
+from iremember_cli.blocklist import Blocklist
+from iremember_cli.derive import derive_if_due, finish_due_work
+from iremember_cli.forget.leftovers import forget_leftovers
 from iremember_cli.ingest.intake import Progress
+from iremember_cli.ingest.labels import Labels
 from iremember_cli.ingest.owner import review_owner
 from iremember_cli.ingest.owner_changes import save_owner, stored_owner
 from iremember_cli.ingest.placing import place, save_placed
@@ -14,8 +18,8 @@ from iremember_cli.lang.sentences import split_sentences
 from iremember_cli.reader.quotations import Quotation, clipped, find_quotations, merged, quoted_sentences
 from iremember_cli.reader.reader import Reader, reader_id
 from iremember_cli.reader.reading import Screened, Utterance
-from iremember_cli.reader.secrets import mask_secrets
-from iremember_cli.store import accounts, rereading, settings
+from iremember_cli.reader.secrets import mask_pieces
+from iremember_cli.store import accounts, labels, rereading, settings
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import Database, transaction
 from iremember_cli.store.rereading import KeptMessage
@@ -26,6 +30,8 @@ from iremember_cli.text import squeeze, words
 class Reindexed:
     messages: int = 0
     purged: int = 0  # sentences
+    labels: int = 0  # titles and names that were cut down
+    forgotten: int = 0  # memories that an earlier forget had missed
 
 
 @dataclass(frozen=True)
@@ -44,14 +50,18 @@ def reindex(
     """`me` corrects the owner. Even without it, two senders of one chat do not both stay the owner."""
     current = None if everything else reader_id()
     done = Reindexed()
+    load_reader = cache(Reader)
     with database.writing() as db:
         with transaction(db):
             save_owner(db, review_owner(me, stored_owner(db)))
         if total := rereading.messages_read_by_others(db, current):
-            for _ in _reread(db, Reader(), lambda reader: reader != current, done):
+            for _ in _reread(db, load_reader(), lambda reader: reader != current, done):
                 if progress:
                     progress(done.messages, total)
         settings.put(db, settings.OWNER_CORRECTED, 0)
+        derive_if_due(db)
+        done.forgotten = forget_leftovers(db)
+        done.labels = _screen_labels(db, Labels(Blocklist(db), load_reader))
         finish_due_work(db)
     return done
 
@@ -63,6 +73,12 @@ def reread_for_corrected_owner(db: Connection, load_reader: Callable[[], Reader]
         deque(_reread(db, load_reader(), lambda reader: reader == accounts.OWNER_CORRECTED, done), maxlen=0)
         settings.put(db, settings.OWNER_CORRECTED, 0)
     return done.purged
+
+
+def _screen_labels(db: Connection, screen: Labels) -> int:
+    screen.judge(accounts.names_of_others(db))
+    with transaction(db):
+        return labels.rewrite_names(db, screen.name, screen.card) + labels.rewrite_titles(db, screen.title, screen.file)
 
 
 def _reread(db: Connection, reader: Reader, is_stale: Callable[[str], bool], done: Reindexed) -> Iterator[None]:
@@ -87,7 +103,13 @@ def _reread_thread(
         entries=entries,
     )
     for batch in batches(stale):
-        runs = [[_runs(message, known_names, is_entry=entries) for message in stretch.items] for stretch in batch]
+        runs = [
+            [
+                _runs(message, before.text if before and not entries else "", known_names, is_entry=entries)
+                for before, message in zip([None, *stretch.items], stretch.items, strict=False)
+            ]
+            for stretch in batch
+        ]
         results = reader.read([[run.utterance for its in each for run in its] for each in runs], known_names)
         with transaction(db):
             for stretch, its_runs, screened in zip(batch, runs, map(iter, results), strict=True):
@@ -99,9 +121,9 @@ def _reread_thread(
         yield
 
 
-def _runs(message: KeptMessage, known_names: frozenset[str], *, is_entry: bool) -> list[_Run]:
+def _runs(message: KeptMessage, previous: str, known_names: frozenset[str], *, is_entry: bool) -> list[_Run]:
     """Cut where the memories were cut, so that each comes back with the same text and keeps its id."""
-    texts = [mask_secrets(piece.text) for piece in message.pieces]
+    texts = mask_pieces([piece.text for piece in message.pieces], previous)
     quotations = _quotations(message, texts, known_names, is_entry=is_entry)
     groups: list[tuple[int, bool, int, list[str]]] = []
     growth = offset = 0

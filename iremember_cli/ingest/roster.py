@@ -1,7 +1,7 @@
 """The accounts of one ingest. Invariant: an account is written only along with something it sent or received."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from iremember_cli.ingest.keys import account_key, stem
@@ -12,8 +12,9 @@ from iremember_cli.store.cipher import Connection
 
 
 class Roster:
-    def __init__(self, db: Connection, owner_keys: Collection[str]) -> None:
-        self._db = db
+    def __init__(self, db: Connection, owner_keys: Collection[str], storable: Callable[[str], str]) -> None:
+        """`storable` gives what may be stored of someone else's name."""
+        self._db, self._storable = db, storable
         self._owner_keys = set(owner_keys)
         self._keys: dict[tuple[str, Sender], str] = {}
         self._renamed: dict[str, Account] = {}
@@ -55,7 +56,8 @@ class Roster:
         key = self.key(app, sender)
         if key not in self._by_key:
             earlier = self.find(app, sender)
-            details = (sender.name, sender.platform_id, sender.phone, sender.email)
+            name = sender.name if self.is_owner(app, sender) else self._storable(sender.name)
+            details = (name, sender.platform_id, sender.phone, sender.email)
             account = Account(0, key, app, *details, self.is_owner(app, sender), earlier.root if earlier else None)
             self._remember(replace(account, id=accounts.add_account(self._db, account)))
         return self._by_key[key]

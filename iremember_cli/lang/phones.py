@@ -53,13 +53,14 @@ def without_country(phone: str) -> frozenset[str]:
         return frozenset({phone.lstrip("+")})
     import phonenumbers
 
-    national = _spelling(number).removeprefix(f"+{number.country_code}")
-    trunk = phonenumbers.ndd_prefix_for_region(phonenumbers.region_code_for_country_code(number.country_code), True)
+    country = number.country_code or 0
+    national = _spelling(number).removeprefix(f"+{country}")
+    trunk = phonenumbers.ndd_prefix_for_region(phonenumbers.region_code_for_country_code(country), True)
     forms = {phone[1:], national, f"{trunk or ''}{national}"}
-    for mark in {"", _MOBILE_MARKS.get(number.country_code, "")}:
-        if marked := _parsed(f"+{number.country_code}{mark}{national}"):
+    for mark in {"", _MOBILE_MARKS.get(country, "")}:
+        if marked := _parsed(f"+{country}{mark}{national}"):
             dialled = phonenumbers.format_number(marked, phonenumbers.PhoneNumberFormat.NATIONAL)
-            forms |= {f"{number.country_code}{mark}{national}", digits_of(dialled)}
+            forms |= {f"{country}{mark}{national}", digits_of(dialled)}
     return frozenset(forms | {form.lstrip("0") for form in forms})
 
 

@@ -1,7 +1,7 @@
 """Deleting from the record, and making sure that the file keeps no copy."""
 
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from iremember_cli.errors import BusyStoreError
 from iremember_cli.store import settings, threads
@@ -44,15 +44,6 @@ def delete(
     threads.drop_empty_sources(db)
     settings.put(db, settings.RESOLVE_NEEDED, 1)
     settings.put(db, settings.SCRUB_DUE, 1)
-
-
-def blank_labels(db: Connection, holds_name: Callable[[str], bool], replacement: str) -> None:
-    """Chat titles and file names can name a person too."""
-    for table, key, column in (("threads", "id", "title"), ("exclusions", "key", "title"), ("sources", "id", "name")):
-        for id_, label in db.execute(f"SELECT {key}, {column} FROM {table}").fetchall():
-            if holds_name(label):
-                unique = f"{replacement} {id_}" if table == "sources" else replacement
-                db.execute(f"UPDATE {table} SET {column} = ? WHERE {key} = ?", (unique, id_))
 
 
 def delete_choices(db: Connection) -> None:

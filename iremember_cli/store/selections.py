@@ -1,9 +1,8 @@
 """What the store holds of a person, a source, a period or a phrase."""
 
 import json
-from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
 
 from iremember_cli.store.cipher import Connection
 from iremember_cli.text import searchable
@@ -18,6 +17,13 @@ class HeldMessage:
     account_key: str
     at: str | None
     texts: dict[int, str]  # by memory id, in order
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredText:
+    text: str
+    scores: dict[int, float] = field(default_factory=dict)  # by the offset of each word that may be a name
+    mentions: list[tuple[str, str, range]] = field(default_factory=list)  # person id, how, where
 
 
 def accounts_of(db: Connection, person_id: str) -> set[int]:
@@ -73,17 +79,59 @@ def memories_containing(db: Connection, folded: Collection[str]) -> dict[int, st
     return dict(map(tuple, rows))
 
 
-def named_words(db: Connection, memory_ids: Collection[int]) -> dict[int, list[tuple[str, str | None]]]:
-    """By memory: the pieces linked to a person by name, and (with None) those that merely read as names."""
-    found = defaultdict(list)
-    for table, person, where in (("mentions", "person_id", "how IN ('name', 'address')"), ("spans", "NULL", "1")):
-        for memory_id, piece, person_id in db.execute(
-            f"SELECT id, substr(text, start + 1, stop - start), {person} FROM memories JOIN {table} ON memory_id = id "
-            f"WHERE id IN {_IDS} AND {where}",
-            (_json(memory_ids),),
-        ):
-            found[memory_id].append((piece, person_id))
+def memories_with_digits(db: Connection) -> set[int]:
+    """Those that could hold a phone number, in Western or Arabic digits."""
+    return _column(db, "SELECT id FROM memories WHERE text GLOB ?", "*[0-9٠-٩۰-۹][0-9٠-٩۰-۹]*")
+
+
+def all_texts(db: Connection) -> Iterator[tuple[int, str]]:
+    return map(tuple, db.execute("SELECT id, text FROM memories"))
+
+
+def scored_texts(db: Connection, memory_ids: Collection[int]) -> dict[int, ScoredText]:
+    ids = (_json(memory_ids),)
+    found = {
+        id_: ScoredText(text) for id_, text in db.execute(f"SELECT id, text FROM memories WHERE id IN {_IDS}", ids)
+    }
+    for id_, start, score in db.execute(f"SELECT memory_id, start, score FROM spans WHERE memory_id IN {_IDS}", ids):
+        found[id_].scores[start] = score
+    query = f"SELECT memory_id, person_id, how, start, stop FROM mentions WHERE memory_id IN {_IDS}"
+    for id_, person_id, how, start, stop in db.execute(query, ids):
+        found[id_].mentions.append((person_id, how, range(start, stop)))
     return found
+
+
+def following(db: Connection, memory_id: int, limit: int = 12) -> list[int]:
+    """The next memories of the same journal entry or, in a chat, of the next two hours."""
+    rows = db.execute(
+        """
+        SELECT id FROM (
+            SELECT n.id, n.at, n.message_id, n.position FROM memories m JOIN memories n USING (message_id)
+            WHERE m.id = ?1 AND n.position > m.position
+            UNION ALL
+            SELECT n.id, n.at, n.message_id, n.position FROM memories m JOIN threads t ON t.id = m.thread_id
+            JOIN memories n ON n.thread_id = m.thread_id
+                AND n.at BETWEEN m.at AND strftime('%Y-%m-%dT%H:%M:%S', m.at, '+2 hours')
+            WHERE m.id = ?1 AND t.kind != 'journal' AND (n.at, n.message_id) > (m.at, m.message_id)
+        ) ORDER BY at, message_id, position LIMIT ?2
+        """,
+        (memory_id, limit),
+    )
+    return [id_ for (id_,) in rows]
+
+
+def journal_files(db: Connection) -> list[tuple[str, bool]]:
+    """The name of each source of journal text, and whether any of that is dated."""
+    rows = db.execute(
+        "SELECT s.name, count(g.at) FROM threads t JOIN messages g ON g.thread_id = t.id "
+        "JOIN sources s ON s.id = g.source_id WHERE t.kind = 'journal' GROUP BY s.id"
+    )
+    return [(name, bool(dated)) for name, dated in rows]
+
+
+def people_of_accounts(db: Connection, account_ids: Collection[int]) -> set[str]:
+    query = f"SELECT person_id FROM account_people WHERE account_id IN {_IDS} AND person_id != 'me'"
+    return {id_ for (id_,) in db.execute(query, (_json(account_ids),))}
 
 
 def others_involved(db: Connection, memory_ids: Collection[int]) -> list[tuple[str, str, int]]:
