@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from iremember_cli.answer.last_contact import describe_contact
 from iremember_cli.answer.options import MAX_LIMIT
-from iremember_cli.answer.question.parse import Question
+from iremember_cli.answer.query import Query
 from iremember_cli.answer.question.referent import Referent
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
@@ -24,28 +24,28 @@ class _Line(NamedTuple):
     items: list[tuple[str, Sequence[int]]]
 
 
-def answer_who(session: Session, question: Question, person: Named) -> Answer:
-    say = question.say
-    reference = question.others[0] if question.others and not session.options.person else None
+def answer_who(session: Session, query: Query, person: Named) -> Answer:
+    say = query.say
+    reference = query.question.others[0] if query.question.others and not session.options.person else None
     if reference and reference.role:
-        return answer_holders(session, question, reference)
-    words = question.words(reference.span) if reference else person.name
+        return answer_holders(session, query, reference)
+    words = query.question.words(reference.span) if reference else person.name
     answer = Answer("who", say("who.is", words=words, name=person.name), person=person)
     if words == person.name:
         answer.headline = say("profile.title", name=person.name)
     with session.step("read the profile"):
-        profile = _profile(session, question, person)
+        profile = _profile(session, query, person)
         _describe(session, say, answer, list(_identity(say, profile)), people.memories_of(session.db, person.id, 3))
     return answer
 
 
-def answer_holders(session: Session, question: Question, reference: Referent) -> Answer:
+def answer_holders(session: Session, query: Query, reference: Referent) -> Answer:
     """A role may rightly have several holders: "who are my neighbours?"."""
-    say, words, found = question.say, question.words(reference.span), reference.people
+    say, words, found = query.say, query.question.words(reference.span), reference.people
     if reference.by_verb and reference.role:
         key = f"relation.{reference.role.role}"
         words = say(key) if say.knows(key) else reference.role.role
-    answer = Answer("who", "", period=question.when.period if question.when else None)
+    answer = Answer("who", "", period=query.when.period if query.when else None)
     firsts = [ids[0] for ids in reference.evidence if ids]
     answer.citations = session.cite([*firsts, *(id_ for ids in reference.evidence for id_ in ids)])
     if len(found) > 1:
@@ -62,11 +62,11 @@ def answer_holders(session: Session, question: Question, reference: Referent) ->
     return answer
 
 
-def answer_profile(session: Session, question: Question, person: Named) -> Answer:
-    say = question.say
+def answer_profile(session: Session, query: Query, person: Named) -> Answer:
+    say = query.say
     answer = Answer("profile", say("profile.title", name=person.name), person=person)
     with session.step("read the profile"):
-        profile = _profile(session, question, person)
+        profile = _profile(session, query, person)
         contact = profile.last_contact
         recent = [*profile.recent, *([contact.memory_id] if contact and contact.memory_id else [])]
         lines = [*_identity(say, profile), *_life(profile)]
@@ -82,9 +82,9 @@ def answer_profile(session: Session, question: Question, person: Named) -> Answe
     return answer
 
 
-def _profile(session: Session, question: Question, person: Named) -> Profile:
+def _profile(session: Session, query: Query, person: Named) -> Profile:
     options = session.options
-    as_of = question.when.period.last if question.when and question.when.period.last < options.today else None
+    as_of = query.when.period.last if query.when and query.when.period.last < options.today else None
     return profile_of(session.db, person.id, options.today, as_of)
 
 

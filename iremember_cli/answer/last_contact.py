@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from iremember_cli.answer.question.parse import Question
+from iremember_cli.answer.query import Query
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.wording import Wording
@@ -11,15 +11,15 @@ from iremember_cli.profiles.period import Period
 from iremember_cli.store import timelines
 
 
-def answer_contact(session: Session, question: Question, person: Named) -> Answer:
-    say, today = question.say, session.options.today
-    period = Period(last=question.when.period.last if question.when else today)
+def answer_contact(session: Session, query: Query, person: Named) -> Answer:
+    say, today = query.say, session.options.today
+    period = Period(last=query.when.period.last if query.when else today)
     with session.step("find the last messages"):
         heard, written = last_heard(session.db, person.id, period), last_written(session.db, person.id, period)
         mentions = timelines.last_mentions(session.db, person.id, period.bounds, session.options.limit)
         mentioned = session.cite(row[0] for row in mentions)
     contacts = [contact for contact in (heard, written) if contact]
-    if not question.has("heard"):
+    if not query.question.has("heard"):
         contacts.sort(key=lambda contact: contact.at, reverse=True)
     answer = Answer("fact", say("contact.none", name=person.name), person=person)
     if not contacts:

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from typing import TYPE_CHECKING
 
 from iremember_cli.errors import UsageError
+
+if TYPE_CHECKING:
+    from iremember_cli.answer.question.intent import Intent
 
 MAX_LIMIT = 200
 
@@ -16,6 +20,7 @@ class Options:
     since: date | None = None  # these three override what the question says
     until: date | None = None
     person: str | None = None
+    intent: "Intent | None" = None  # what is asked for, as by `irem brief`; the question may then be empty
     search: bool = False  # search the text, whatever the question seems to ask
     previous_person: str | None = None  # the id that "he" and "she" stand for in a follow-up question
 

@@ -1,18 +1,19 @@
 """What was promised, by or to one person or anybody."""
 
-from iremember_cli.answer.question.parse import Question
-from iremember_cli.answer.result import Answer, Named
+from iremember_cli.answer.query import Query
+from iremember_cli.answer.result import Answer
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.wording import Wording
 from iremember_cli.profiles.commitments import Commitment, commitments_of
 from iremember_cli.store.people import OWNER
 
 
-def answer_commitments(session: Session, question: Question, person: Named | None) -> Answer:
-    say, period = question.say, question.when.period if question.when else None
+def answer_commitments(session: Session, query: Query) -> Answer:
+    person = query.person
+    say, period = query.say, query.when.period if query.when else None
     with session.step("read the commitments"):
         found = commitments_of(session.db, person.id if person else None, session.options.today)
-    found = [it for it in found if _is_asked_for(question, it)]
+    found = [it for it in found if _is_asked_for(query, it)]
     headline = say("commitments.found", count=len(found), open=sum(it.status == "open" for it in found))
     answer = Answer("commitments", headline if found else say("commitments.none"), person=person, period=period)
     shown = found[: session.options.limit]
@@ -24,15 +25,15 @@ def answer_commitments(session: Session, question: Question, person: Named | Non
     return answer
 
 
-def _is_asked_for(question: Question, it: Commitment) -> bool:
+def _is_asked_for(query: Query, it: Commitment) -> bool:
     """A period holds those made or due in it."""
-    if question.when and not any(day in question.when.period for day in (it.day, it.due) if day):
+    if query.when and not any(day in query.when.period for day in (it.day, it.due) if day):
         return False
-    if (question.has("overdue") and not it.overdue) or (question.has("open") and it.status != "open"):
+    if (query.question.has("overdue") and not it.overdue) or (query.question.has("open") and it.status != "open"):
         return False
-    if question.has("by_me"):
+    if query.question.has("by_me"):
         return it.by == OWNER
-    return it.by != OWNER if question.has("to_me") else True
+    return it.by != OWNER if query.question.has("to_me") else True
 
 
 def _describe(say: Wording, it: Commitment) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from math import sqrt
+from typing import cast
 
+from iremember_cli.answer.query import Query
 from iremember_cli.answer.question.intent import Ranking
-from iremember_cli.answer.question.parse import Question
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.trend.answering import describe_rhythm, quotations
@@ -95,9 +96,10 @@ class _Survey:
         return contact.memory_id if contact else None
 
 
-def answer_ranking(session: Session, question: Question, ranking: Ranking) -> Answer:
-    say, too_early = question.say, list[Named]()
-    survey = _Survey(session, say, _period(session, question, ranking))
+def answer_ranking(session: Session, query: Query) -> Answer:
+    ranking = cast(Ranking, query.intent)
+    say, too_early = query.say, list[Named]()
+    survey = _Survey(session, say, _period(session, query, ranking))
     examiners: dict[Ranking, Callable[[Named], _Entry | None]] = {
         "worse": partial(survey.moved, sign=-1),
         "better": partial(survey.moved, sign=1),
@@ -130,9 +132,9 @@ def answer_ranking(session: Session, question: Question, ranking: Ranking) -> An
     return answer
 
 
-def _period(session: Session, question: Question, ranking: Ranking) -> Period:
+def _period(session: Session, query: Query, ranking: Ranking) -> Period:
     """Unless the question dates it, it ends where the sources do."""
-    when, today = question.when, session.options.today
+    when, today = query.when, session.options.today
     stated = when and not when.vague
     if when and stated and when.period.first != Period().first:
         return when.period

@@ -8,7 +8,7 @@ from iremember_cli.profiles.period import Period
 from iremember_cli.profiles.tone import Bucket
 from iremember_cli.store.memories import Memory
 
-Kind = Literal["trend", "fact", "who", "profile", "commitments"]
+Kind = Literal["trend", "fact", "who", "profile", "commitments", "why", "recap", "agenda"]
 Verdict = Literal["improving", "worsening", "steady", "not_enough_evidence", "ambiguous_person", "unknown_person"]
 
 
@@ -33,6 +33,7 @@ class Answer:
     candidates: list[Named] = field(default_factory=list)
     period: Period | None = None
     verdict: Verdict | None = None
+    value: str | int | None = None  # the day, the birthday ("--MM-DD") or the count asked for
     timeline: list[Bucket] = field(default_factory=list)
     citations: list[Memory] = field(default_factory=list)
     remarks: dict[int, str] = field(default_factory=dict)  # on citations, by memory id
@@ -59,6 +60,7 @@ class Answer:
             "candidates": [candidate._asdict() for candidate in self.candidates],
             "period": self.period.to_json() if self.period else None,
             "verdict": self.verdict,
+            "value": self.value,
             "timeline": [bucket.to_json() for bucket in self.timeline],
             "citations": [self._cited(memory) for memory in self.citations],
             **self.details,

@@ -3,30 +3,48 @@ back on the other. A person who is unknown or ambiguous is reported as such, nev
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import cast
+from pkgutil import resolve_name
+from typing import NamedTuple, get_args
 
 from iremember_cli import lang
 from iremember_cli.answer.options import Options
+from iremember_cli.answer.query import Query
 from iremember_cli.answer.question import named_people
-from iremember_cli.answer.question.intent import Intent, Ranking, intent_of
+from iremember_cli.answer.question.intent import Intent, Ranking, Why, intent_of
 from iremember_cli.answer.question.parse import Question, read_question
 from iremember_cli.answer.question.referent import look_up, named
 from iremember_cli.answer.result import Answer, Kind, Named
 from iremember_cli.answer.search.terms import terms_of
 from iremember_cli.answer.session import Session
-from iremember_cli.answer.trend.answering import answer_trend
 from iremember_cli.lang.phrases import phrasebook
 from iremember_cli.store import doubts
 from iremember_cli.store.cipher import Connection
 
 __all__ = ["Answer", "Options", "answer", "prepare"]
 
-_ABOUT_ONE_PERSON: dict[Intent, Kind] = {
-    "trend": "trend",
-    "who": "who",
-    "profile": "profile",
-    "contact": "fact",
-    "commitments": "commitments",
+
+class Route(NamedTuple):
+    """How an intent is answered. The function is imported when it is needed, so a trend does not pay for a search.
+
+    It is called with (session, query), and with the one person meant as a third argument if `about_one_person`.
+    """
+
+    kind: Kind
+    function: str  # module:name, under answer/
+    about_one_person: bool = False
+
+
+ROUTES: dict[Intent, Route] = {
+    "trend": Route("trend", "trend.answering:answer_trend", about_one_person=True),
+    **dict.fromkeys(get_args(Why), Route("why", "trend.answering:answer_trend", about_one_person=True)),
+    "brief": Route("profile", "about:answer_profile", about_one_person=True),
+    "recap": Route("recap", "search.fact:answer_fact"),
+    "agenda": Route("agenda", "promises:answer_commitments"),
+    "who": Route("who", "about:answer_who", about_one_person=True),
+    "contact": Route("fact", "last_contact:answer_contact", about_one_person=True),
+    "commitments": Route("commitments", "promises:answer_commitments"),
+    "fact": Route("fact", "search.fact:answer_fact"),
+    **dict.fromkeys(get_args(Ranking), Route("who", "ranking:answer_ranking")),
 }
 _PAIRS_SHOWN = 3
 
@@ -82,46 +100,35 @@ def _subject(session: Session, question: Question) -> _Subject | None:
 
 
 def _route(session: Session, question: Question, intent: Intent, subject: _Subject | None) -> Answer:
-    # Each kind of answer is imported when it is asked for: the quickest must not pay for the others.
     if intent == "fact":
         return _search(session, question, subject)
-    if intent == "commitments" and not subject:
-        from iremember_cli.answer.promises import answer_commitments
-
-        return answer_commitments(session, question, None)
-    if subject and intent in _ABOUT_ONE_PERSON:
-        by_role = intent == "who" and not session.options.person and any(r.role for r in question.others)
-        if not subject.people or (len(subject.people) > 1 and not by_role):
-            return _no_single_person(session, question, intent, subject)
-        result = _answerer(intent)(session, question, subject.people[0])
-        if intent == "commitments" and not result.citations:
-            searched = _search(session, question, subject)
-            result.citations = searched.citations
-            result.lines += [searched.headline] if searched.citations else []
-        if any(reference.respelt for reference in question.others) and intent != "who" and not session.options.person:
-            result.notes.append(question.say("who.is", words=subject.words, name=subject.people[0].name))
-        return result
-    from iremember_cli.answer.ranking import answer_ranking
-
-    return answer_ranking(session, question, cast(Ranking, intent))
+    if not subject and not ROUTES[intent].about_one_person:
+        return _call(session, Query(intent, [], question.when, question))
+    subject = subject or _Subject("", [], [])
+    by_role = intent == "who" and not session.options.person and any(r.role for r in question.others)
+    if not subject.people or (len(subject.people) > 1 and not by_role):
+        return _no_single_person(session, question, intent, subject)
+    result = _call(session, Query(intent, subject.people[:1], question.when, question))
+    if intent == "commitments" and not result.citations:
+        searched = _search(session, question, subject)
+        result.citations = searched.citations
+        result.lines += [searched.headline] if searched.citations else []
+    if any(reference.respelt for reference in question.others) and intent != "who" and not session.options.person:
+        result.notes.append(question.say("who.is", words=subject.words, name=subject.people[0].name))
+    return result
 
 
-def _answerer(intent: Intent) -> Callable[[Session, Question, Named], Answer]:
-    if intent == "trend":
-        return answer_trend
-    from iremember_cli.answer import about, last_contact, promises
-
-    others = {"who": about.answer_who, "profile": about.answer_profile, "contact": last_contact.answer_contact}
-    return others.get(intent, promises.answer_commitments)
+def _call(session: Session, query: Query) -> Answer:
+    route = ROUTES[query.intent]
+    function: Callable[..., Answer] = resolve_name(f"{__package__}.{route.function}")
+    return function(session, query, query.person) if route.about_one_person else function(session, query)
 
 
 def _search(session: Session, question: Question, subject: _Subject | None) -> Answer:
-    from iremember_cli.answer.search.fact import answer_fact
-
     people = [person for reference in question.references for person in (*reference.people, *reference.partly)]
     if subject and (session.options.person or not question.references):
         people = subject.people
-    result = answer_fact(session, question, list(dict.fromkeys(people)))
+    result = _call(session, Query("fact", list(dict.fromkeys(people)), question.when, question))
     if subject and len(subject.people) > 1:
         result.candidates = subject.people
         result.notes.append(
@@ -133,7 +140,7 @@ def _search(session: Session, question: Question, subject: _Subject | None) -> A
 
 
 def _no_single_person(session: Session, question: Question, intent: Intent, subject: _Subject) -> Answer:
-    say, kind = question.say, _ABOUT_ONE_PERSON[intent]
+    say, kind = question.say, ROUTES[intent].kind
     period = question.when.period if question.when else None
     if subject.people:
         headline = say("person.ambiguous", words=subject.words, names=say.either(subject.people))

@@ -45,7 +45,7 @@ def command(
     if not question and not from_ and (as_json or not interactive()):
         raise UsageError("Give a question or --from FILE. The prompt needs a terminal, and does not take --json.")
     first, last, now = (day.date() if day else None for day in (since, until, today))
-    options = Options(now or datetime.now().date(), limit, budget, first, last, person, search)
+    options = Options(now or datetime.now().date(), limit, budget, first, last, person, search=search)
     questions = _lines(from_) if from_ else [" ".join(question)] if question else None
     prepare()  # while the key is being derived
     database = unlock(context)

@@ -11,7 +11,9 @@ from iremember_cli.answer.question.parse import Question
 from iremember_cli.answer.session import Session
 
 Ranking = Literal["worse", "better", "warm", "tense", "silent", "most"]
-Intent = Literal["trend", "who", "profile", "commitments", "contact", "fact"] | Ranking
+# Why things changed, what two people argue about, how they made up, and their worst and best time.
+Why = Literal["causes", "disputes", "making_up", "worst_time", "best_time"]
+Intent = Literal["trend", "who", "brief", "recap", "agenda", "commitments", "contact", "fact"] | Why | Ranking
 
 _MOVES = ("better", "worse", "change")
 _MOODS = ("warm", "tense")
@@ -33,6 +35,8 @@ def intent_of(session: Session, question: Question, *, person_given: bool) -> In
     spare = len([index for index in question.content if index not in question.event])
     meant = {tuple(reference.people) for reference in question.others if reference.span.start not in question.event}
     people = len(meant) or int(person_given)
+    if session.options.intent:
+        return session.options.intent
     if session.options.search:
         return "fact"
     if any(reference.by_verb for reference in question.references):
@@ -57,7 +61,7 @@ def intent_of(session: Session, question: Question, *, person_given: bool) -> In
     if asks_who(question) or has("naming"):
         return "who" if _only(question, "who", "naming", "detail", "how") and not has("with") else "fact"
     if has("profile") or (_only(question, "how") and not has("when") and not has("detail")):
-        return "profile"
+        return "brief"
     return "fact"
 
 

@@ -75,7 +75,7 @@ def is_question(text: str) -> bool:
 
 
 def read_question(session: Session, text: str) -> Question:
-    if not is_question(text):
+    if not is_question(text) and (text or not session.options.intent):
         raise UsageError(NO_QUESTION)
     tokens = tokenize(text)
     cues, dates = phrasebook("questions").find(tokens), phrasebook("periods").find(tokens)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from iremember_cli.answer.query import Query
 from iremember_cli.answer.question.intent import asks_who
 from iremember_cli.answer.question.parse import Question
 from iremember_cli.answer.question.referent import named
@@ -18,7 +19,8 @@ _RELEVANT_WORDS = 0.5  # their share
 _RELATIONS = {"home": ("lives_in",), "work": ("works_at", "works_as")}
 
 
-def answer_fact(session: Session, question: Question, people: Sequence[Named]) -> Answer:
+def answer_fact(session: Session, query: Query) -> Answer:
+    question, people = query.question, query.people
     say, ids = question.say, {person.id for person in people}
     found, by_meaning = find(session, question, ids)
     found = _one_a_message(_within_options(session, found))

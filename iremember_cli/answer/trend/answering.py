@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import accumulate, zip_longest
 
-from iremember_cli.answer.question.parse import Question
+from iremember_cli.answer.query import Query
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.trend.days_judged import DaysJudged, span_of
@@ -22,10 +22,10 @@ _STALE_DAYS = 21  # a source that stops this long before the period does is wort
 _DAYS_FOR_RHYTHM = 8
 
 
-def answer_trend(session: Session, question: Question, person: Named) -> Answer:
-    say = question.say
+def answer_trend(session: Session, query: Query, person: Named) -> Answer:
+    say = query.say
     with session.step("weigh the tone"):
-        span = span_of(session, question, person.id)
+        span = span_of(session, query, person.id)
     finding, period = span.finding, span.period
     answer = Answer("trend", _headline(say, person, span), person=person, period=period, notes=span.notes)
     answer.verdict = finding.direction or "not_enough_evidence"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from iremember_cli.answer.question.parse import Question
+from iremember_cli.answer.query import Query
 from iremember_cli.answer.question.period import When
 from iremember_cli.answer.search.terms import terms_of
 from iremember_cli.answer.session import Session
@@ -28,17 +28,17 @@ class DaysJudged:
     notes: list[str] = field(default_factory=list)
 
 
-def span_of(session: Session, question: Question, person_id: str) -> DaysJudged:
-    when, notes = question.when, []
-    if not when and question.event:
-        when, note = _event(session, question, person_id)
+def span_of(session: Session, query: Query, person_id: str) -> DaysJudged:
+    when, notes = query.when, []
+    if not when and query.question.event:
+        when, note = _event(session, query, person_id)
         notes.append(note)
     today = session.options.today
     earliest = add_days(when.period.first, -_LEAD_IN_DAYS - _YEAR * when.vague) if when else date.min
     history = toned_memories(session.db, person_id, Period(earliest, when.period.last if when else today))
     span = judge_when(history, when, today)
     if when and when.vague and span.period != when.period:
-        notes.append(question.say("period.widened"))
+        notes.append(query.say("period.widened"))
     span.notes = notes
     return span
 
@@ -85,15 +85,17 @@ def _judged(
     return DaysJudged(period, inside, before, judge(inside, before, follow_turn_until=follow))
 
 
-def _event(session: Session, question: Question, person_id: str) -> tuple[When | None, str]:
+def _event(session: Session, query: Query, person_id: str) -> tuple[When | None, str]:
     """The day of the first memory of this person that holds all the event's words."""
-    words, today = question.words(question.event), session.options.today
-    terms = terms_of(session.db, question, [index for index in question.content if index in question.event])
+    words, today = query.question.words(query.question.event), session.options.today
+    terms = terms_of(
+        session.db, query.question, [index for index in query.question.content if index in query.question.event]
+    )
     found = search.involving(session.db, person_id).intersection(*(term.memories for term in terms))
     places = search.places(session.db, found).values()
     dated = [(place.at[:10], place.id) for place in places if place.at and place.at[:10] < today.isoformat()]
     if not dated:
-        return None, question.say("period.unread", words=words)
+        return None, query.say("period.unread", words=words)
     day, id_ = min(dated)
     when = When(Period(date.fromisoformat(day), today), frozenset(), ongoing=True)
-    return when, question.say("period.event", words=words, day=day, id=id_)
+    return when, query.say("period.event", words=words, day=day, id=id_)
