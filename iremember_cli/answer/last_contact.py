@@ -46,4 +46,6 @@ def answer_contact(session: Session, query: Query, person: Named) -> Answer:
 
 def describe_contact(say: Wording, person: Named, contact: LastContact) -> str:
     key = "contact.written" if contact.by_owner else "contact.heard"
+    if contact.is_reaction:
+        key = "contact.you_reacted" if contact.by_owner else "contact.reacted"
     return say(key, name=person.name, day=contact.day)

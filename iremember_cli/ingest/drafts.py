@@ -28,6 +28,7 @@ class Draft:
     rewords: bool = False  # a changed sentence replaces its likeness in the stored entry
     unconfirmed: bool = False  # only the reader can tell whether this is the stored entry, most of which was withheld
     blocked: bool = False
+    message_id: int | None = None  # once it has been written
 
     @property
     def moment(self) -> datetime | None:

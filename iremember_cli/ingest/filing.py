@@ -14,8 +14,10 @@ from iremember_cli.ingest.known_entries import EntryMatcher, match_by_id
 from iremember_cli.ingest.labels import Labels
 from iremember_cli.ingest.namesakes import Namesakes
 from iremember_cli.ingest.origins import Origins, file_of
+from iremember_cli.ingest.redating import agree_on_dates
 from iremember_cli.ingest.roster import Roster
 from iremember_cli.ingest.survey import ChatRef, ChatSurvey, Survey
+from iremember_cli.ingest.twin_exports import twin_thread
 from iremember_cli.sources.records import Sender
 from iremember_cli.store import messages, threads
 from iremember_cli.store.cipher import Connection
@@ -43,8 +45,9 @@ class Filer:
         self._namesakes = Namesakes(db, roster)
         self.origins = Origins(db, labels.file)
 
-    def recognise(self, ref: ChatRef, drafts: Sequence[Draft]) -> Filing:
+    def recognise(self, ref: ChatRef, drafts: list[Draft]) -> Filing:
         """Find the chat's thread, and mark its drafts as stored, edited or blocked."""
+        agree_on_dates(self._db, self.origins, drafts)
         filing = self._match(ref, drafts)
         surveyed = filing.surveyed
         for draft in drafts if filing.namesakes else ():
@@ -86,6 +89,8 @@ class Filer:
         thread_id = filing.thread_id if filing else None
         if not thread_id and not (self._namesakes.partner(surveyed) and not chat.id):
             thread_id = self._thread_by_key(surveyed)
+        if chat.stable_ids and not thread_id and chat.kind != "journal":
+            thread_id = twin_thread(self._db, self.roster, drafts, self._keys[ref])
         if chat.stable_ids and thread_id:
             match_by_id(self._db, drafts, thread_id)
         rest = [draft for draft in drafts if not (chat.stable_ids and draft.message.id)]

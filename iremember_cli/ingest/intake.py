@@ -9,6 +9,7 @@ from iremember_cli.ingest import keep_out
 from iremember_cli.ingest.drafts import Draft
 from iremember_cli.ingest.filing import Filer, Filing
 from iremember_cli.ingest.placing import place, save_placed
+from iremember_cli.ingest.reactions import save_reactions
 from iremember_cli.ingest.revisions import outliving
 from iremember_cli.ingest.stretches import Stretch, batches, stretches
 from iremember_cli.ingest.survey import ChatRef, ref_of
@@ -68,6 +69,9 @@ class Intake:
             self._done += sum(len(stretch.wanted) for stretch in batch)
             if self.progress:
                 self.progress(self._done, self.total)
+        with transaction(self.db):
+            for ref, its_drafts in chunk.items():
+                save_reactions(self.db, self.filer.roster, filings[ref], its_drafts)
 
     def _needs_reading(self, draft: Draft) -> bool:
         if draft.stored:
@@ -115,7 +119,7 @@ class Intake:
             # Sentences that the sieve left out are counted already.
             self.counts.blocked += len(screened.withheld) == len(utterance.sentences)
             return
-        message_id = self.filer.file(filing, draft)
+        message_id = draft.message_id = self.filer.file(filing, draft)
         hint_words = {word for hint in draft.message.name_hints for word in words(hint)}
         quotations = self._quotations(draft) if utterance.quoted else []
         memories = place(utterance.sentences, screened.readings, hint_words, quotations, start=0, after_gap=after_gap)

@@ -47,7 +47,10 @@ ChatRef = tuple[Chat, str]
 
 def ref_of(message: Message) -> ChatRef:
     """Two files that give their chat no id may hold different chats under one title."""
-    return message.chat, "" if message.chat.id or message.chat.kind == "journal" else message.path
+    if message.chat.id or message.chat.kind == "journal":
+        return message.chat, ""
+    # Telegram's HTML numbers the messages of one chat across the pages in its folder.
+    return message.chat, message.path.rpartition("/")[0] if message.chat.stable_ids else message.path
 
 
 @dataclass

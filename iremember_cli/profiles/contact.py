@@ -1,4 +1,4 @@
-"""When and how often the owner and a person write. Withheld messages count too.
+"""When and how often the owner and a person write. Withheld messages count too, and a reaction counts as a reply.
 
 Invariant: silence is measured only up to the last day that the export of a chat covers.
 """
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from iremember_cli.profiles.period import ALWAYS, Period
-from iremember_cli.store import timelines
+from iremember_cli.store import reactions, timelines
 from iremember_cli.store.cipher import Connection, Row
 
 _DAYS_IN_MONTH = 30.44
@@ -21,6 +21,7 @@ class LastContact:
     chat: str
     memory_id: int | None  # None when the message was withheld
     by_owner: bool
+    is_reaction: bool = False  # memory_id is then that of the message reacted to
 
     @property
     def day(self) -> date:
@@ -33,15 +34,17 @@ class Rhythm:
 
     period: Period
     messages: int
-    days: int  # on which either wrote
+    days: int  # on which either wrote or reacted
     owner_first: int  # days on which the owner wrote first
+    reactions: int = 0
 
     @property
     def days_a_month(self) -> float:
         return self.days * _DAYS_IN_MONTH / self.period.days
 
     def to_json(self) -> dict[str, object]:
-        return {**self.period.to_json(), "messages": self.messages, "days": self.days, "owner_first": self.owner_first}
+        counts = {"messages": self.messages, "reactions": self.reactions, "days": self.days}
+        return {**self.period.to_json(), **counts, "owner_first": self.owner_first}
 
 
 class Coverage:
@@ -64,19 +67,28 @@ class Coverage:
 
     def silent_days(self, contact: LastContact, today: date) -> int:
         """Days after the last contact on which it is known that nothing was written."""
-        return (min(self._ends[contact.thread_id], today) - contact.day).days
+        return max((min(self._ends[contact.thread_id], today) - contact.day).days, 0)
 
 
 def last_heard(db: Connection, person_id: str, period: Period = ALWAYS) -> LastContact | None:
     """The last message they wrote, in any chat."""
     row = timelines.last_from(db, person_id, period.bounds)
-    return LastContact(row[0], row[1], row[2], row[3], by_owner=False) if row else None
+    return _later(row, [it for it in reactions.exchanged(db, person_id, period.bounds) if not it.by_owner], False)
 
 
 def last_written(db: Connection, person_id: str, period: Period = ALWAYS) -> LastContact | None:
     """The owner's last one-to-one message to them."""
     row = timelines.last_to(db, person_id, period.bounds)
-    return LastContact(row[0], row[1], row[2], row[3], by_owner=True) if row else None
+    given = reactions.exchanged(db, person_id, period.bounds)
+    return _later(row, [it for it in given if it.by_owner and it.is_direct], True)
+
+
+def _later(row: "Row | None", given: list[reactions.Exchanged], by_owner: bool) -> LastContact | None:
+    """The message, unless a reaction came on a later day."""
+    if given and (not row or given[-1].at[:10] > row[0][:10]):
+        last = given[-1]
+        return LastContact(last.at, last.thread_id, last.chat, last.memory_id, by_owner, is_reaction=True)
+    return LastContact(row[0], row[1], row[2], row[3], by_owner) if row else None
 
 
 def last_contact(db: Connection, person_id: str, period: Period = ALWAYS) -> LastContact | None:
@@ -87,7 +99,9 @@ def last_contact(db: Connection, person_id: str, period: Period = ALWAYS) -> Las
 
 def rhythm(db: Connection, person_id: str, period: Period) -> Rhythm:
     days = timelines.direct_days(db, person_id, period.bounds)
-    return Rhythm(period, sum(day[1] for day in days), len(days), sum(day[2] for day in days))
+    replies = [it.at[:10] for it in reactions.exchanged(db, person_id, period.bounds) if it.is_direct]
+    in_touch = {day[0] for day in days}.union(replies)
+    return Rhythm(period, sum(day[1] for day in days), len(in_touch), sum(day[2] for day in days), len(replies))
 
 
 def rhythm_halves(db: Connection, person_id: str, period: Period, coverage: Coverage) -> tuple[Rhythm, Rhythm] | None:

@@ -11,12 +11,13 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from iremember_cli.profiles.period import ALWAYS, DAY, Period, add_days, add_months
-from iremember_cli.store import timelines
+from iremember_cli.store import reactions, timelines
 from iremember_cli.store.cipher import Connection
 
 Unit = Literal["day", "week", "month", "quarter", "year"]
 
 FAINTEST = 0.2  # a weaker tone is logistics
+_HEART = 0.15  # added to the tone of a remark that the other put a heart on; logistics stay logistics
 _SAME_DAY_CORRELATION = 0.5  # so that the longest argument weighs as much as two remarks on separate days
 _UNIT_UP_TO_DAYS: dict[Unit, int] = {"day": 10, "week": 70, "month": 400, "quarter": 1200}
 _MONTHS_IN: dict[Unit, int] = {"month": 1, "quarter": 3, "year": 12}
@@ -52,7 +53,11 @@ class Bucket:
 def toned_memories(db: Connection, person_id: str, period: Period = ALWAYS) -> list[Toned]:
     """In time order. Undated notes are in no timeline."""
     rows = timelines.toned(db, person_id, period.bounds, FAINTEST)
-    return [Toned(id_, date.fromisoformat(at[:10]), tone, 1 / (1 + others)) for id_, at, tone, others in rows]
+    warmth = reactions.warmth_by_memory(db, person_id, period.bounds)
+    return [
+        Toned(id_, date.fromisoformat(at[:10]), max(-1, min(tone + _HEART * warmth.get(id_, 0), 1)), 1 / (1 + others))
+        for id_, at, tone, others in rows
+    ]
 
 
 def by_day(memories: Iterable[Toned]) -> list[DayTone]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from functools import cache, lru_cache
 
 from iremember_cli.sources.markers import phrases
 from iremember_cli.sources.records import Reaction, Sender
@@ -17,12 +18,18 @@ _KINDS = (
 _NOTICED = 0.2  # a tear, a gasp or a question mark: attention, of no clear warmth
 
 
+@cache
+def vocabulary(key: str) -> frozenset[str]:
+    return frozenset(words(" ".join(phrases("reactions", key))))
+
+
+@lru_cache(maxsize=1024)
 def warmth(shown: str) -> float:
     """Of an emoji, its name ("heart_eyes") or an app's wording ("Loved")."""
     said = set(words(shown))
     for kind, emoji, value in _KINDS:
-        if not set(emoji).isdisjoint(shown) or not said.isdisjoint(words(" ".join(phrases("reactions", kind)))):
-            return value
+        if not (set(emoji).isdisjoint(shown) and said.isdisjoint(vocabulary(kind))):
+            return value if said.isdisjoint(vocabulary("negation")) else _KINDS[0][2]
     return {"+1": 0.5, "-1": -0.5}.get(shown.partition(":")[0], _NOTICED)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from iremember_cli.sources.dates import Readings, leading_date
 from iremember_cli.sources.files import Body, ExportFile
@@ -99,7 +100,7 @@ def read_stamped(file: ExportFile, *, one_style: bool) -> Iterator[Stamped | Ski
     is_title = True  # of what precedes the first record
     first_pasted = 0
     ending = ""  # of the line before
-    uses_crlf = False
+    uses_crlf = one_style and any(line.endswith("\r\n") for _, line in islice(file.lines(with_ends=True), 200))
     for number, ended in file.lines(with_ends=True):
         line = ended.rstrip("\r\n")
         record = stamped(line)
@@ -107,7 +108,6 @@ def read_stamped(file: ExportFile, *, one_style: bool) -> Iterator[Stamped | Ski
         if record and current and uses_crlf and ending == "\n" and _is_earlier(record, current):
             record = None
         ending = ended[len(line) :]
-        uses_crlf |= one_style and ending == "\r\n"
         if record and (not current or (record.style == style if one_style else record.closer == current.closer)):
             if current:
                 yield current

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
-from iremember_cli.sources.markers import is_marker, phrases
-from iremember_cli.sources.reactions import reactions
+from iremember_cli.sources.markers import is_marker
+from iremember_cli.sources.reactions import reactions, vocabulary
 from iremember_cli.sources.records import Message, Record
 from iremember_cli.sources.senders import without_marks
 from iremember_cli.text import squeeze, words
@@ -40,23 +40,37 @@ def with_tapbacks(records: Iterable[Record]) -> Iterator[Record]:
 
 def _is_taken(message: Message, held: deque[Record]) -> bool:
     """Whether it is a reaction. If so, it is put on the message that it repeats."""
-    for frame, repeated in _framings(without_marks(message.text)):
-        said = words(frame)
-        unknown = sum(word not in _vocabulary("other") | _keywords() for word in said)
-        has_emoji = any(unicodedata.category(character) == "So" for character in frame)
-        if unknown > _UNKNOWN_WORDS or not (_keywords().intersection(said) or (has_emoji and said and not unknown)):
-            continue
-        index = _index_of(repeated, message, held)
-        is_typed = '"' in message.text[:_FRAME]  # phones use curly marks
-        if (unknown and (index is None or is_typed)) or (index is None and is_typed and _is_short(repeated)):
+    readings = [
+        (_index_of(repeated, message, held), frame, repeated)
+        for frame, repeated in _framings(without_marks(message.text))
+        if _may_be_wording(frame)
+    ]
+    is_typed = '"' in message.text[:_FRAME]  # phones use curly marks
+    for index, frame, repeated in sorted(readings, key=lambda reading: reading[0] is None):
+        if (_unknown_words(frame) and (index is None or is_typed)) or (
+            index is None and is_typed and _is_short(repeated)
+        ):
             continue
         if index is not None and isinstance(target := held[index], Message):
             kept = tuple(reaction for reaction in target.reactions if reaction.sender != message.sender)
-            is_removal = not _vocabulary("removed").isdisjoint(said)
+            is_removal = not vocabulary("removed").isdisjoint(words(frame))
             added = () if is_removal else reactions([(message.sender, frame)], message.at)
             held[index] = replace(target, reactions=kept + added)
         return True
     return is_marker(message.text, "reactions", "to_media")
+
+
+def _may_be_wording(frame: str) -> bool:
+    said, unknown = words(frame), _unknown_words(frame)
+    if _keywords().intersection(said):
+        return unknown <= _UNKNOWN_WORDS
+    has_emoji = any(unicodedata.category(character) == "So" for character in frame)
+    return has_emoji and len(said) == 1 and said[0] in vocabulary("other")  # Android's `👍 to “...”`
+
+
+def _unknown_words(frame: str) -> int:
+    known = _keywords() | vocabulary("other") | vocabulary("negation")
+    return sum(word not in known for word in words(frame))
 
 
 def _framings(text: str) -> Iterator[tuple[str, str]]:
@@ -86,9 +100,4 @@ def _is_short(repeated: str) -> bool:
 
 @cache
 def _keywords() -> frozenset[str]:
-    return frozenset().union(*map(_vocabulary, ("love", "like", "dislike", "laugh", "noticed", "removed")))
-
-
-@cache
-def _vocabulary(key: str) -> frozenset[str]:
-    return frozenset(words(" ".join(phrases("reactions", key))))
+    return frozenset().union(*map(vocabulary, ("love", "like", "dislike", "laugh", "noticed", "removed")))

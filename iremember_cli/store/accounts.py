@@ -87,6 +87,10 @@ def move_messages(db: Connection, from_id: int, to_id: int, thread_ids: Collecti
     values = (to_id, from_id, json.dumps(list(thread_ids)))
     for table in ("messages", "memories"):
         db.execute(f"UPDATE {table} SET account_id = ? WHERE account_id = ? AND thread_id IN {_IDS}", values)
+    in_threads = f"(SELECT id FROM messages WHERE thread_id IN {_IDS})"
+    db.execute(
+        f"UPDATE OR REPLACE reactions SET account_id = ? WHERE account_id = ? AND message_id IN {in_threads}", values
+    )
     db.execute(f"UPDATE threads SET partner_id = ? WHERE partner_id = ? AND id IN {_IDS}", values)
     db.execute(f"INSERT OR IGNORE INTO pending SELECT id FROM memories WHERE thread_id IN {_IDS}", values[2:])
 

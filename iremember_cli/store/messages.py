@@ -59,6 +59,24 @@ def between(db: Connection, thread_id: int, first: str, last: str) -> list[Store
     return _load(db, "g.thread_id = ? AND g.at BETWEEN ? AND ?", (thread_id, first, last))
 
 
+def at_times(db: Connection, thread_id: int, times: Sequence[str]) -> list[StoredMessage]:
+    return _load(db, "g.thread_id = ? AND g.at IN (SELECT value FROM json_each(?))", (thread_id, json.dumps(times)))
+
+
+def threads_holding(db: Connection, squeezed: str, at: str) -> list[int]:
+    query = "SELECT DISTINCT thread_id FROM messages WHERE digest = ? AND at = ?"
+    return [id_ for (id_,) in db.execute(query, (digest_of(squeezed), at))]
+
+
+def count_swappable(db: Connection, source_id: int, thread_id: int) -> int:
+    """How many of these messages would have another date if day and month changed places."""
+    query = """
+        SELECT count(*) FROM messages WHERE source_id = ? AND thread_id = ?
+        AND substr(at, 9, 2) <= '12' AND substr(at, 9, 2) != substr(at, 6, 2)
+    """
+    return int(db.execute(query, (source_id, thread_id)).fetchone()[0])
+
+
 def undated(db: Connection, thread_id: int, source_id: int | None, lengths: Sequence[int]) -> list[StoredMessage]:
     """Those that come from this source or have one of these lengths."""
     near = "g.source_id = ? OR g.length IN (SELECT value FROM json_each(?))"
@@ -77,6 +95,16 @@ def echoes(db: Connection, squeezed: str, first: str, last: str) -> list[tuple[i
         "SELECT g.thread_id, g.at, g.account_id FROM messages g CROSS JOIN threads t ON t.id = g.thread_id "
         "WHERE g.digest = ? AND g.at BETWEEN ? AND ? AND t.kind != 'journal' LIMIT 50",
         (digest_of(squeezed), first, last),
+    )
+    return [tuple(row) for row in rows]
+
+
+def twins(db: Connection, app: str, external_id: str, squeezed: str, first: str, last: str) -> list[tuple[int, int]]:
+    """Thread and account of the app's messages that have both this id and this text."""
+    rows = db.execute(
+        "SELECT g.thread_id, g.account_id FROM messages g CROSS JOIN threads t ON t.id = g.thread_id "
+        "WHERE g.digest = ? AND g.at BETWEEN ? AND ? AND g.external_id = ? AND t.app = ?",
+        (digest_of(squeezed), first, last, external_id, app),
     )
     return [tuple(row) for row in rows]
 
@@ -113,6 +141,13 @@ def move_message(db: Connection, message_id: int, envelope: Envelope) -> None:
         (e.source_id, e.at, e.utc_offset, e.place, message_id),
     )
     db.execute("UPDATE memories SET at = ? WHERE message_id = ?", (e.at, message_id))
+
+
+def redate(db: Connection, moves: Sequence[tuple[str, int]]) -> None:
+    """Each is a new time and a message's id."""
+    db.executemany("UPDATE messages SET at = ? WHERE id = ?", moves)
+    db.executemany("UPDATE memories SET at = ? WHERE message_id = ?", moves)
+    db.executemany("INSERT OR IGNORE INTO pending SELECT id FROM memories WHERE at = ? AND message_id = ?", moves)
 
 
 def describe_text(db: Connection, message_id: int, length: int, withheld: int, digest: bytes | None) -> None:

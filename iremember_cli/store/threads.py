@@ -29,6 +29,10 @@ def thread_key(db: Connection, thread_id: int) -> str:
     return str(db.execute("SELECT key FROM threads WHERE id = ?", (thread_id,)).fetchone()[0])
 
 
+def set_key(db: Connection, thread_id: int, key: str) -> None:
+    db.execute("UPDATE threads SET key = ? WHERE id = ?", (key, thread_id))
+
+
 def add_thread(db: Connection, key: str, app: str, title: str, kind: str) -> int:
     row = db.execute("INSERT INTO threads VALUES (NULL, ?, ?, ?, ?, NULL) RETURNING id", (key, app, title, kind))
     return int(row.fetchone()[0])

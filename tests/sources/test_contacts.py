@@ -69,3 +69,8 @@ def test_a_number_rounded_by_a_spreadsheet_is_not_kept(read):
     result = read("a.csv", "First Name,Phone 1 - Value\nAda,4.47701E+11\n")
     assert cards(result) == [("Ada", (), (), ())]
     assert "rounded" in result.skipped[0][1]
+
+
+def test_a_code_fence_is_no_contact(read):
+    result = read("c.csv", "```csv\nFirst Name,Last Name,Phone 1 - Value\nAda,Fenn,+447700900123\n```\n")
+    assert ([contact.name for contact in result.contacts], result.skipped) == (["Ada Fenn"], [])

@@ -183,3 +183,14 @@ def test_the_command_reads_a_folder_and_reports_what_it_guessed(irem):
     done = irem("ingest", "in", "--dry-run")
     assert "--date-order mdy" in done.stdout + done.stderr
     assert "known formats" in irem("ingest", irem.write("a.ini", "[a]"), "--dry-run", status=3).stderr
+
+
+@pytest.mark.parametrize("named", ["utf-8", "cp1256"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+def test_a_byte_order_mark_settles_the_encoding(read, encoding, named):
+    assert read("j.md", JOURNAL.encode(encoding), encoding=named).texts == ["Café with Zoé."]
+
+
+def test_a_named_encoding_garbles_no_good_file(read):
+    files = {"new.md": JOURNAL, "old.md": JOURNAL.encode("cp1252")}
+    assert read.folder(files, encoding="cp1252").texts == ["Café with Zoé."] * 2

@@ -25,6 +25,7 @@ _SPOKEN_LINE = re.compile(
 )
 _TIMED_SPEECH = re.compile(r"\D{1,12}\d\d?:\d\d[\d:]*\D{0,12}(?: -|\]) [^:]{1,40}: ")
 _CLOCK = re.compile(r"(?<![\d:])\d\d?[:h]\d\d(?::\d\d)?(?:\s?(?:[AaPp]\.?\s?[Mm]\b\.?|[صم]\b))?")
+_TIMED_SENTENCE = re.compile(r"\W*[\d:h]+\W+[A-ZÀ-Þ]\w+ [a-zß-ÿ].*\.\s*")  # "10:00 Ada came by."
 _NUMERIC_DATE = re.compile(r"\d{1,4}[./-]\d\d?[./-]\d{1,4}")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _NAME_WORDS = 3
@@ -63,7 +64,7 @@ def _has_turns(lines: list[str]) -> bool:
             texts += 1
             label = words(_CLOCK.sub(" ", _NUMERIC_DATE.sub(" ", line)))
             is_header = 0 < len(label) <= _NAME_WORDS and not line.rstrip().endswith(tuple(".!?؟"))
-            is_timed = bool(_CLOCK.search(line, 0, 50))
+            is_timed = bool(_CLOCK.search(line, 0, 50)) and not _TIMED_SENTENCE.fullmatch(line)
             is_name_alone = is_header and is_given_name(label[0]) and not line.lstrip().startswith(("-", "*", "["))
             if label and (is_timed or is_name_alone) and (label[0] not in pooled("sentences", "openers")):
                 said[day, label[0]] += 1

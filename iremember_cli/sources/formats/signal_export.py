@@ -8,17 +8,20 @@ from datetime import datetime
 from iremember_cli.sources.dates import moment
 from iremember_cli.sources.files import ExportFile
 from iremember_cli.sources.formats import Format, Glimpse, whatsapp
-from iremember_cli.sources.jsonstream import fields, json_lines, string
+from iremember_cli.sources.jsonstream import elements, fields, json_lines, string
 from iremember_cli.sources.markers import is_marker
+from iremember_cli.sources.reactions import reactions
 from iremember_cli.sources.records import OWNER, Chat, Message, Notice, Record, Sender, Skipped
 from iremember_cli.sources.senders import clean_name, kind_by_others, same_name, sender
 from iremember_cli.sources.stamped import Stamped, read_stamped
 
-# Place, time, sender and text.
-_Turns = Iterator[tuple[str, datetime | None, str, str] | Skipped | Notice]
+# Place, time, sender, text, and the name and emoji of each reaction.
+_Turns = Iterator[tuple[str, datetime | None, str, str, list[tuple[str, str]]] | Skipped | Notice]
 
 _STAMP = re.compile(r"\d{4}-\d\d-\d\d(?:, \d\d:\d\d| \d\d:\d\d:\d\d)")
 _QUOTE = re.compile(r"\A\s*(?:>.*(?:\n|\Z))+")
+_REACTIONS = re.compile(r"\(- ([^\n()]{1,500}) -\)")
+_REACTION = re.compile(r"\s*([^,:]+): ([^\s,]+)")
 _EXTRAS = re.compile(
     r"\(- [^\n()]{1,500} -\)|\(\( [^\n()]{0,100} \)\)|!?\[[^\[\]\n]*\]\(\./media/[^\n()]*\)"
     r"|\([^\n()]{1,100} not exported\)|\(This message was deleted\)"
@@ -41,7 +44,8 @@ def _markdown_turns(file: ExportFile) -> _Turns:
         if isinstance(record, Stamped):
             name, body = record.spoken()
             text = "\n".join(map(str.rstrip, _EXTRAS.sub("", _QUOTE.sub("", body)).split("\n")))
-            yield record.place, record.readings.get("ymd"), clean_name(name), text.strip()
+            given = _REACTION.findall(", ".join(_REACTIONS.findall(body)))
+            yield record.place, record.readings.get("ymd"), clean_name(name), text.strip(), given
         else:
             yield record
 
@@ -52,7 +56,12 @@ def _json_turns(file: ExportFile) -> _Turns:
         if not row:
             yield Skipped(file.label, place, "it is not a JSON object")
         elif not (row.get("deleted") or row.get("call")):
-            yield place, moment(row.get("date")), clean_name(string(row.get("sender"))), string(row.get("body")).strip()
+            name, text = clean_name(string(row.get("sender"))), string(row.get("body")).strip()
+            given = [
+                (string(one.get("name")), string(one.get("emoji")))
+                for one in map(fields, elements(row.get("reactions")))
+            ]
+            yield place, moment(row.get("date")), name, text, given
 
 
 def _is_numbered(folder: str, name: str) -> bool:
@@ -75,11 +84,12 @@ def _read(file: ExportFile, turns: Callable[[ExportFile], _Turns]) -> Iterator[R
     is_clear = "Me" in names or len(others) != 2
     named_after = others[0].name if others and _is_numbered(title, others[0].name) else title
     chat = Chat("signal", title, kind_by_others(others, named_after) if is_clear else "unknown", members=others)
+    people = {**senders, "Me": OWNER}
     for turn in turns(file):
         if not isinstance(turn, tuple):
             yield turn
             continue
-        place, at, name, text = turn
+        place, at, name, text, given = turn
         if not text or is_marker(text, "signal", "notices"):
             continue
         if name in ("No-Sender", ""):
@@ -87,7 +97,8 @@ def _read(file: ExportFile, turns: Callable[[ExportFile], _Turns]) -> Iterator[R
         elif at is None:
             yield Skipped(file.label, place, "its date is missing or unreadable")
         else:
-            yield Message(chat, OWNER if name == "Me" else senders[name], at, text, file.label, place)
+            reacted = reactions((people.get(clean_name(who)), emoji) for who, emoji in given)
+            yield Message(chat, people[name], at, text, file.label, place, reactions=reacted)
 
 
 FORMAT = Format(

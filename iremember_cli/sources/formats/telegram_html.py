@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
@@ -12,7 +11,7 @@ from iremember_cli.sources.files import DAMAGE, Export, ExportFile
 from iremember_cli.sources.formats import Format, Glimpse, telegram
 from iremember_cli.sources.html_text import child, classes_of, has_class, text_in
 from iremember_cli.sources.reactions import reactions
-from iremember_cli.sources.records import Chat, Message, Record, Skipped
+from iremember_cli.sources.records import Chat, ChatKind, Message, Record, Skipped
 from iremember_cli.sources.senders import clean_name, sender
 
 if TYPE_CHECKING:
@@ -79,12 +78,13 @@ def _chat(export: Export, folder: PurePosixPath, title: str) -> Chat | None:
                 notices += "".join(f"\n{text_in(node)}" for node in page.css(".message.service"))
     if title in _NOT_CONVERSATIONS or "\nChannel " in notices:
         return None
-    members = tuple(map(sender, names))
-    if title == "Saved Messages" and len(members) == 1:
-        return Chat("telegram", title, "notes", members=(replace(members[0], is_owner=True),))
-    if title in names and len(names) <= 2:
-        return Chat("telegram", title, "direct", members=tuple(sender(it, is_owner=it != title) for it in names))
-    return Chat("telegram", title or folder.name, "group" if len(names) > 1 else "unknown", members=members)
+    kind: ChatKind = "group" if len(names) > 1 else "unknown"
+    if title == "Saved Messages" and len(names) == 1:
+        kind = "notes"
+    elif title in names and len(names) <= 2:
+        kind = "direct"
+    members = tuple(sender(name, is_owner=kind in ("notes", "direct") and name != title) for name in names)
+    return Chat("telegram", title or folder.name, kind, members=members, stable_ids=True)
 
 
 def _companions(file: ExportFile) -> list[PurePosixPath]:
