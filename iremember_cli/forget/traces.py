@@ -16,7 +16,7 @@ from iremember_cli.lang.phrases import phrasebook
 from iremember_cli.lang.tokens import folded, forms_of, tokenize
 from iremember_cli.lang.vocabulary import Language, anywhere
 from iremember_cli.people.mentions.pronoun_spans import pronouns_in
-from iremember_cli.people.mentions.sightings import Text
+from iremember_cli.people.mentions.text import Text
 from iremember_cli.people.names.forms import Name
 from iremember_cli.text import WORD, word_parts
 
@@ -147,7 +147,7 @@ def _is_their_name(blocklist: Blocklist, text: str, word: _Word, scores: NameSco
     if _in_another_name(blocklist, read, index, scores):
         return False
     token, following = read.tokens[index : index + 2]
-    cue = read.sightings[index].cue if index in read.sightings else None
+    cue = read.name_uses[index].cue if index in read.name_uses else None
     if word.key.isdecimal() or (score >= _SURELY_A_NAME and not (cue == "thing" and _is_ordinary(word.key))):
         return True
     if is_label:
@@ -159,13 +159,13 @@ def _is_their_name(blocklist: Blocklist, text: str, word: _Word, scores: NameSco
         if is_treated_so and (score or read.capitalised(index)):
             return True
         return read.capitalised(index) and not _is_date_or_place(word.key)
-    unexplained = read.capitalised(index) or (token.caseless and index in read.sightings) or (not index and score > 0)
+    unexplained = read.capitalised(index) or (token.caseless and index in read.name_uses) or (not index and score > 0)
     return score >= _PERHAPS_A_NAME or unexplained
 
 
 def _is_plain_word(text: str, word: _Word, scores: NameScores) -> bool:
     read = Text(text, scores)
-    cues = {sighting.cue for index, sighting in read.sightings.items() if read.tokens[index].start == word.start}
+    cues = {use.cue for index, use in read.name_uses.items() if read.tokens[index].start == word.start}
     is_lower_case = text[word.start].islower() and not text.islower() and not is_given_name(word.key)
     return word.start not in scores and "person" not in cues and (_is_ordinary(word.key) or is_lower_case)
 

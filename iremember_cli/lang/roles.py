@@ -24,7 +24,7 @@ _KEEP_THEIR_SENSE = {*FAMILY, "friend", "neighbour", "housemate", "colleague"}
 
 @dataclass(frozen=True, slots=True)
 class RolePhrase:
-    """`whose` is 'speaker' or 'listener'; 'his', 'her' or 'their'; 'named', with the offsets of a word of the holder;
+    """`whose` is 'speaker' or 'listener'; 'his', 'her' or 'their'; 'named', with the offsets of the possessor's word;
     'the' or 'a'; 'call' for a word used like a name ("Mum"); or 'none' for the noun alone."""
 
     start: int
@@ -34,7 +34,7 @@ class RolePhrase:
     gender: str | None = None
     former: bool = False
     new: bool = False
-    holder: tuple[int, int] | None = None
+    possessor: tuple[int, int] | None = None
     praised: bool = False  # "best sister"
 
 
@@ -158,7 +158,7 @@ def _meaning(noun: Sequence[Token], meanings: list[RoleWord]) -> RoleWord:
 
 
 def _around(tokens: Sequence[Token], index: int, length: int, word: RoleWord, language: Language) -> RolePhrase:
-    """The noun with its modifiers, its determiner and its holder."""
+    """The noun with its modifiers, its determiner and its possessor."""
     first, last = index, index + length
     modifiers: set[str] = set()
     if language.code != "ar":
@@ -184,7 +184,7 @@ def _around(tokens: Sequence[Token], index: int, length: int, word: RoleWord, la
     praised = any(language["praise"].before(tokens, place) for place in range(first, index + 1))
     extent = tokens[first].start, tokens[last - 1].stop
     phrase = RolePhrase(*extent, word.role, word.whose, word.gender, former, "new" in modifiers, praised=praised)
-    return _with_holder(phrase, tokens, first, last, language) if word.whose == "none" else phrase
+    return _with_possessor(phrase, tokens, first, last, language) if word.whose == "none" else phrase
 
 
 def _is_epithet(tokens: Sequence[Token], index: int, word: RoleWord, language: Language) -> bool:
@@ -198,7 +198,9 @@ def _is_epithet(tokens: Sequence[Token], index: int, word: RoleWord, language: L
     )
 
 
-def _with_holder(phrase: RolePhrase, tokens: Sequence[Token], first: int, last: int, language: Language) -> RolePhrase:
+def _with_possessor(
+    phrase: RolePhrase, tokens: Sequence[Token], first: int, last: int, language: Language
+) -> RolePhrase:
     before = tokens[first - 1] if first and tokens[first].gap in ("", "'") else None
     whose = next((whose for key, whose in _DETERMINERS.items() if before and before.key in language[key]), None)
     if before and whose == "a" and not tokens[last].gap and (size := language["of_mine"].at(tokens, last)):
@@ -207,16 +209,16 @@ def _with_holder(phrase: RolePhrase, tokens: Sequence[Token], first: int, last: 
         phrase = replace(phrase, start=before.start, whose=whose)
         if whose not in ("the", "a"):
             return phrase
-    holder = None
+    possessor = None
     if before and before.key == "s" and before.gap == "'" and first > 1 and language.code == "en":
-        holder = tokens[first - 2]
+        possessor = tokens[first - 2]
     elif before and not whose and before.capital and before.key.endswith("s") and language.code in ("en", "de"):
-        holder = before if language.code == "de" or tokens[first].gap == "'" else None
+        possessor = before if language.code == "de" or tokens[first].gap == "'" else None
     elif not tokens[last].gap and tokens[last].key:
         if tokens[last].key in language["of"] or (language.code == "de" and tokens[last].key in language["my"]):
-            holder = tokens[last + (tokens[last].key in language["of"])]
+            possessor = tokens[last + (tokens[last].key in language["of"])]
         elif is_arabic(tokens[last].key) and language.code == "ar":
-            holder = tokens[last]
-    if holder and holder.key and (holder.key not in anywhere("not_names") or holder.key in language["my"]):
-        return replace(phrase, whose="named", holder=(holder.start, holder.stop))
+            possessor = tokens[last]
+    if possessor and possessor.key and (possessor.key not in anywhere("not_names") or possessor.key in language["my"]):
+        return replace(phrase, whose="named", possessor=(possessor.start, possessor.stop))
     return phrase

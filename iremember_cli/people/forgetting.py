@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from iremember_cli.people.resolve.cast import Cast
-from iremember_cli.people.resolve.identify import identify
+from iremember_cli.people.resolve.cluster import identify
+from iremember_cli.people.resolve.observations import Observations
 from iremember_cli.store import decisions, people, people_lists, people_writes
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.decisions import Anchor, Decision
@@ -25,16 +25,16 @@ def _restate(db: Connection, made: list[Decision], gone: set[str], deleted: set[
     """Move each decision onto places that will remain, or drop it with the person or text it was about."""
     their_words = _name_words(db, gone)
     moves = any(anchor.memory_id in deleted for decision in made for side in decision.sides for anchor in side)
-    cast = identify(db) if moves else None
+    seen = identify(db) if moves else None
     for decision in made:
         sides = decision.sides if decision.kind in _OF_TWO else decision.sides[:1]
         about = {id_ for side in sides for anchor in side if (id_ := people_lists.at_anchor(db, anchor)[0])}
         # A survivor may share a first name with the forgotten, if more than this decision says so.
         names_them = (their_words & set(words(decision.text or ""))) - _name_words(db, about, but=decision.text)
-        restated = [_surviving(cast, decision, side, deleted) if cast else side for side in sides]
+        restated = [_surviving(seen, decision, side, deleted) if seen else side for side in sides]
         if names_them or about & gone or not all(restated):
             decisions.delete(db, decision.id)
-        elif cast:
+        elif seen:
             decisions.set_sides(db, decision.id, restated)
 
 
@@ -43,13 +43,13 @@ def _name_words(db: Connection, person_ids: set[str], but: str | None = None) ->
     return {word for alias in aliases if alias.kind == "name" and alias.text != but for word in words(alias.text)}
 
 
-def _surviving(cast: Cast, decision: Decision, side: list[Anchor], deleted: set[int]) -> list[Anchor]:
+def _surviving(seen: Observations, decision: Decision, side: list[Anchor], deleted: set[int]) -> list[Anchor]:
     """Other uses of the same words, or else the rest of that person: if A is B and B is C, A stays C without B."""
     kept = [anchor for anchor in side if anchor.memory_id not in deleted]
-    lost = list(dict.fromkeys(node for anchor in side if anchor not in kept and (node := cast.node_at(anchor))))
-    kept += [anchor for node in lost for anchor in node.anchors(without=deleted)]
+    lost = list(dict.fromkeys(record for anchor in side if anchor not in kept and (record := seen.record_at(anchor))))
+    kept += [anchor for record in lost for anchor in record.anchors(without=deleted)]
     if kept or not lost:
         return kept
-    rest = sorted(lost[0].group.nodes, key=lambda node: node.key)
-    sure = (node for node in rest if node.decided or node.anchor or decision.kind != "same")
-    return [anchor for node in sure for anchor in node.anchors(without=deleted)]
+    rest = sorted(lost[0].cluster.records, key=lambda record: record.key)
+    sure = (record for record in rest if record.decided or record.anchor or decision.kind != "same")
+    return [anchor for record in sure for anchor in record.anchors(without=deleted)]

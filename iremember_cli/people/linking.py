@@ -37,12 +37,14 @@ class Links:
         if not ref.marks & (TAG | POSSESSOR) and not introduces:
             how = "address" if ref.marks & ADDRESS else ref.kind
             self.mentions.setdefault((ref.memory_id, ref.start, person_id), (ref.stop, how))
-        if ref.kind != "role" or not ref.holder_id or ref.holder_id == person_id:
+        if ref.kind != "role" or not ref.possessor_id or ref.possessor_id == person_id:
             return
         facts = (bool(ref.marks & FORMER), "stated" if ref.marks & (TIED | ADDRESS | SELF) else "used")
-        self._role((ref.memory_id, person_id, ref.holder_id, ref.key), facts)
+        self._role((ref.memory_id, person_id, ref.possessor_id, ref.key), facts)
         if person_id == OWNER and (inverse := KINDS[ref.key].inverse):
-            self._role((ref.memory_id, ref.holder_id, OWNER, with_gender(inverse, self.genders[ref.holder_id])), facts)
+            self._role(
+                (ref.memory_id, ref.possessor_id, OWNER, with_gender(inverse, self.genders[ref.possessor_id])), facts
+            )
 
     def _role(self, key: tuple[int, str, str, str], facts: tuple[int, str]) -> None:
         if facts[1] == "stated" or key not in self.roles:

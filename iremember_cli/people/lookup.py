@@ -43,7 +43,7 @@ def find_people(db: Connection, text: str) -> list[Person]:
         return _likeliest(named)
     phrase = next(iter(find_roles(text)), None)
     with_role = _by_role(db, text, phrase) if phrase else []
-    if phrase and (phrase.holder or not label.name):
+    if phrase and (phrase.possessor or not label.name):
         return with_role
     if not label.name:
         return []
@@ -143,10 +143,10 @@ def _by_name(db: Connection, name: Name, least: float) -> list[Person]:
 
 
 def _by_role(db: Connection, text: str, phrase: RolePhrase) -> list[Person]:
-    holders = [OWNER]
-    if phrase.holder:
-        holder = text[: phrase.holder[1]] if phrase.holder[0] < phrase.start else text[phrase.holder[0] :]
-        holders = [person.id for person in find_people(db, holder)]
+    possessors = [OWNER]
+    if phrase.possessor:
+        possessor = text[: phrase.possessor[1]] if phrase.possessor[0] < phrase.start else text[phrase.possessor[0] :]
+        possessors = [person.id for person in find_people(db, possessor)]
     elif phrase.whose in ("his", "her", "their"):
         return []
     asked = KINDS[phrase.role]
@@ -155,9 +155,9 @@ def _by_role(db: Connection, text: str, phrase: RolePhrase) -> list[Person]:
         roles += [role for role, kind in KINDS.items() if kind.relation == "partner"]
     found = [
         person
-        for holder in holders
+        for possessor in possessors
         for role in roles
-        for person in people.by_role(db, holder, role, former=phrase.former)
+        for person in people.by_role(db, possessor, role, former=phrase.former)
         if {person.gender, phrase.gender} != {"f", "m"}
     ]
-    return list(dict.fromkeys(found[:1] if asked.holders == "successive" and len(holders) == 1 else found))
+    return list(dict.fromkeys(found[:1] if asked.holders == "successive" and len(possessors) == 1 else found))

@@ -33,7 +33,9 @@ def antecedent(
 
 
 def _is_aside(ref: Reference, subject: Reference) -> bool:
-    return ref.kind == "stranger" or ref.holder > 0 or bool(ref.marks & GENITIVE) or ref.person_id == subject.person_id
+    return (
+        ref.kind == "stranger" or ref.possessor > 0 or bool(ref.marks & GENITIVE) or ref.person_id == subject.person_id
+    )
 
 
 def _could_mean(pronoun: Reference, ref: Reference, genders: Mapping[str, str | None]) -> bool:

@@ -1,4 +1,4 @@
-"""Sightings of words that may be names, and the verdicts pooled from them."""
+"""Uses of words that may be names, and the verdicts pooled from them."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -8,7 +8,7 @@ from iremember_cli.store.cipher import Connection
 
 
 class NameEvidence(NamedTuple):
-    sightings: int
+    uses: int
     total: float
     best: float
     person: int
@@ -18,18 +18,18 @@ class NameEvidence(NamedTuple):
     inside: int  # not at the start of a memory, where any word has a capital
 
 
-def replace_sightings(
+def replace_name_uses(
     db: Connection, memory_ids: list[int], rows: Iterable[tuple[str, int, int, float, str | None]]
 ) -> None:
-    db.execute("DELETE FROM sightings WHERE memory_id IN (SELECT value FROM json_each(?))", (json.dumps(memory_ids),))
-    db.executemany("INSERT INTO sightings VALUES (?, ?, ?, ?, ?)", rows)
+    db.execute("DELETE FROM name_uses WHERE memory_id IN (SELECT value FROM json_each(?))", (json.dumps(memory_ids),))
+    db.executemany("INSERT INTO name_uses VALUES (?, ?, ?, ?, ?)", rows)
 
 
 def by_word(db: Connection) -> dict[str, NameEvidence]:
     rows = db.execute(
         """SELECT word, count(*), round(sum(weight), 3), max(weight),
                   sum(cue IS 'person'), sum(cue IS 'thing'), sum(cue IS 'pet'), sum(cue IS 'pet_word'), sum(start > 0)
-        FROM sightings GROUP BY word"""
+        FROM name_uses GROUP BY word"""
     )
     return {row[0]: NameEvidence(*row[1:]) for row in rows}
 
@@ -44,6 +44,6 @@ def mark_days_holding(db: Connection, words: Iterable[str]) -> None:
     db.executemany(
         """INSERT OR IGNORE INTO stale_days SELECT thread_id, coalesce(substr(at, 1, 10), '') FROM memories
         WHERE id IN (SELECT rowid FROM memory_words WHERE memory_words MATCH '"' || ?1 || '"'
-                     UNION SELECT memory_id FROM sightings WHERE word = ?1)""",
+                     UNION SELECT memory_id FROM name_uses WHERE word = ?1)""",
         ((word,) for word in words),
     )

@@ -46,12 +46,12 @@ def by_alias(db: Connection, folded: str) -> list[Person]:
     return [Person(*row) for row in rows]
 
 
-def by_role(db: Connection, holder_id: str, role: str, *, former: bool) -> list[Person]:
-    """Who is, or was, the holder's <role>; the latest to be called so first."""
+def by_role(db: Connection, possessor_id: str, role: str, *, former: bool) -> list[Person]:
+    """Who is, or was, the possessor's <role>; the latest to be called so first."""
     rows = db.execute(
         f"""{_PERSON} JOIN roles r ON r.person_id = p.id JOIN memories m ON m.id = r.memory_id
         WHERE r.of_person_id = ? AND r.role = ? AND r.former = ? GROUP BY p.id ORDER BY max(m.at) DESC, p.id""",
-        (holder_id, role, former),
+        (possessor_id, role, former),
     )
     return [Person(*row) for row in rows]
 

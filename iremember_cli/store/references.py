@@ -8,8 +8,8 @@ from iremember_cli.store import quotations
 from iremember_cli.store.cipher import Connection
 
 COLUMNS = (
-    *("id", "memory_id", "start", "stop", "kind", "key", "text", "gender", "marks", "holder", "same_as", "passage"),
-    *("step", "sentence", "thread_id", "account_id", "at", "sketch", "person_id", "holder_id"),
+    *("id", "memory_id", "start", "stop", "kind", "key", "text", "gender", "marks", "possessor", "same_as", "passage"),
+    *("step", "sentence", "thread_id", "account_id", "at", "sketch", "person_id", "possessor_id"),
 )
 _SELECT = f"SELECT {', '.join(COLUMNS)} FROM refs"
 _HINTED_SCORE = 0.7
@@ -125,4 +125,4 @@ def shared_keys(db: Connection, person_id: str) -> set[str]:
 
 
 def assign(db: Connection, rows: Iterable[tuple[str | None, str | None, int]]) -> None:
-    db.executemany("UPDATE refs SET person_id = ?, holder_id = ? WHERE id = ?", rows)
+    db.executemany("UPDATE refs SET person_id = ?, possessor_id = ? WHERE id = ?", rows)

@@ -45,7 +45,7 @@ def _read(
 ) -> Referent | None:
     phrase, span = role.role, role.span
     assert phrase
-    held = words.covering(*phrase.holder) if phrase.holder else range(0)
+    held = words.covering(*phrase.possessor) if phrase.possessor else range(0)
     holder = next((other for other in references if not set(held).isdisjoint(other.span)), None)
     beside = next((o for o in references if _adjacent(o.span, span) and not o.role and not o.is_owner), None)
     if (

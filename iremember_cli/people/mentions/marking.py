@@ -16,7 +16,7 @@ from iremember_cli.people.mentions.reference import (
     TIED,
     TRAILING,
 )
-from iremember_cli.people.mentions.sightings import Text
+from iremember_cli.people.mentions.text import Text
 
 
 def mark_name(text: Text, item: Placed, *, in_chat: bool) -> None:
@@ -74,7 +74,7 @@ def mark_role(text: Text, item: Placed, whose: str, *, in_chat: bool) -> None:
     exclaimed = text.at("ever", item.last) and _opens_praise(text, item)
     complimented = whose in ("none", "the", "named") and praised and (said_of_you or exclaimed)
     if complimented or (whose == "speaker" and said_of_you):
-        ref.marks, ref.holder = (ref.marks | ADDRESS | STATED) & ~(THE | TAG), SPEAKER
+        ref.marks, ref.possessor = (ref.marks | ADDRESS | STATED) & ~(THE | TAG), SPEAKER
     elif whose == "listener" and _introduces(text, item):
         ref.marks |= SELF
     elif whose in ("call", "speaker") and is_vocative(text, item):

@@ -7,7 +7,7 @@ from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.lang.tokens import Token, is_initial
 from iremember_cli.lang.vocabulary import anywhere
 from iremember_cli.people.mentions.name_words import ALWAYS, PET, stems_of
-from iremember_cli.people.mentions.sightings import Text
+from iremember_cli.people.mentions.text import Text
 from iremember_cli.people.names.forms import Name, name_from
 
 _ENOUGH_HERE = 0.4  # the weight that this very use needs, when the word is not always a name
@@ -46,8 +46,8 @@ def _name_word(text: Text, index: int, verdicts: Mapping[str, str]) -> Token | N
     word = token.key if token.key in verdicts else next((s for s in stems_of(token.key) if s in verdicts), None)
     if not word or not text.may_be_name(index):
         return None
-    sighting = text.sightings.get(index)
-    weight, cue = (sighting.weight, sighting.cue) if sighting else (0.0, None)
+    use = text.name_uses.get(index)
+    weight, cue = (use.weight, use.cue) if use else (0.0, None)
     # Someone who uses capitals and writes a name without one means another word.
     lowered = token.text.islower() and not text.text[1:].islower() and not text.is_spanned(index)
     if verdicts[word] == ALWAYS and not lowered and (word == token.key or token.caseless or token.capital or weight):
@@ -66,7 +66,7 @@ def _name_word(text: Text, index: int, verdicts: Mapping[str, str]) -> Token | N
 
 
 def _owns_role(text: Text, index: int) -> bool:
-    return any(role.holder and role.holder[0] == text.tokens[index].start for role in text.roles)
+    return any(role.possessor and role.possessor[0] == text.tokens[index].start for role in text.roles)
 
 
 def _front(text: Text, index: int, free: int) -> int:

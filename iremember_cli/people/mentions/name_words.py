@@ -17,10 +17,10 @@ from iremember_cli.store.name_evidence import NameEvidence
 
 ALWAYS, SOMETIMES, PET = "always", "sometimes", "pet"
 
-_SURE_ONCE = 0.55  # the weight of an unknown word's best sighting
+_SURE_ONCE = 0.55  # the weight of an unknown word's best use
 _USUALLY = 0.33  # and its mean weight over all its uses, for every use to count
 _USUALLY_IF_KNOWN = 0.12
-_HABIT = 5  # sightings
+_HABIT = 5  # uses
 _NOTHING = NameEvidence(0, 0.0, 0.0, 0, 0, 0, 0, 0)
 
 
@@ -68,22 +68,18 @@ def forms_of(word: str) -> list[str]:
 
 
 def _is_name(word: str, found: NameEvidence) -> bool:
-    if found.best < _SURE_ONCE or found.total < found.sightings * 0.3 or _is_pet(found):
+    if found.best < _SURE_ONCE or found.total < found.uses * 0.3 or _is_pet(found):
         return False
-    if found.sightings >= _HABIT and max(found.inside, found.person) * 4 < found.sightings and not is_given_name(word):
+    if found.uses >= _HABIT and max(found.inside, found.person) * 4 < found.uses and not is_given_name(word):
         return False
     if word in anywhere("places_and_brands"):
         # Folded, Léon is León.
-        habitual = found.sightings >= _HABIT and not found.thing and is_given_name(word)
-        return habitual or (found.person > max(found.thing, 1) and found.person * 4 >= found.sightings)
+        habitual = found.uses >= _HABIT and not found.thing and is_given_name(word)
+        return habitual or (found.person > max(found.thing, 1) and found.person * 4 >= found.uses)
     if not found.person:
         # A van, a shop or a song can have a person's name. Only habit speaks for one that never acts like a person.
-        return (
-            found.sightings >= _HABIT
-            and found.total >= found.sightings * _SURE_ONCE
-            and found.thing * 3 < found.sightings
-        )
-    return found.thing <= found.person or found.thing * 3 < found.sightings
+        return found.uses >= _HABIT and found.total >= found.uses * _SURE_ONCE and found.thing * 3 < found.uses
+    return found.thing <= found.person or found.thing * 3 < found.uses
 
 
 def _may_echo(word: str, found: NameEvidence) -> bool:
@@ -110,7 +106,7 @@ def _is_pet(found: NameEvidence) -> bool:
         return found.pet * 4 >= found.person
     return (
         found.pet_word > found.person or found.pet_word * 2 >= max(found.person, 4)
-    ) and found.pet_word * 4 >= found.sightings
+    ) and found.pet_word * 4 >= found.uses
 
 
 def _added(a: NameEvidence, b: NameEvidence) -> NameEvidence:

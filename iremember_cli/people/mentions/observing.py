@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from iremember_cli.people.mentions import name_words
 from iremember_cli.people.mentions.passage import Passage
-from iremember_cli.people.mentions.sightings import Text
+from iremember_cli.people.mentions.text import Text
 from iremember_cli.people.names.forms import read_label
 from iremember_cli.store import accounts, decisions, name_evidence, references, rows
 from iremember_cli.store.cipher import Connection
@@ -30,7 +30,7 @@ def observe(db: Connection) -> Observed:
     observed = Observed(references.take_pending(db))
     for start in range(0, len(observed.new), _BATCH):
         batch = observed.new[start : start + _BATCH]
-        name_evidence.replace_sightings(db, batch, _sightings(references.lines_by_id(db, batch)))
+        name_evidence.replace_name_uses(db, batch, _name_uses(references.lines_by_id(db, batch)))
     verdicts = _pool(db)
     ids = count(references.next_id(db))
     for day in references.take_stale_days(db):
@@ -41,11 +41,11 @@ def observe(db: Connection) -> Observed:
     return observed
 
 
-def _sightings(lines: list[Line]) -> Iterator[tuple[str, int, int, float, str | None]]:
+def _name_uses(lines: list[Line]) -> Iterator[tuple[str, int, int, float, str | None]]:
     for line in lines:
         text = Text(line.text, line.scores)
-        for index, sighting in text.sightings.items():
-            yield sighting.word, line.id, text.tokens[index].start, round(sighting.weight, 3), sighting.cue
+        for index, use in text.name_uses.items():
+            yield use.word, line.id, text.tokens[index].start, round(use.weight, 3), use.cue
 
 
 def _pool(db: Connection) -> Mapping[str, str]:

@@ -28,12 +28,12 @@ from iremember_cli.people.mentions.reference import (
     TIED,
     Reference,
 )
-from iremember_cli.people.mentions.sightings import Text
+from iremember_cli.people.mentions.text import Text
 from iremember_cli.people.mentions.ties import tie, tie_neighbours
 from iremember_cli.people.names.forms import name_of
 from iremember_cli.store.references import Line
 
-_HOLDERS = {"speaker": SPEAKER, "listener": LISTENER, "call": SPEAKER, "the": SPEAKER, "a": SPEAKER}
+_POSSESSORS = {"speaker": SPEAKER, "listener": LISTENER, "call": SPEAKER, "the": SPEAKER, "a": SPEAKER}
 _MARKS = {"call": CALL, "the": THE, "a": TAG, "none": TAG, "named": TAG}
 _POSSESSIVES = {"his": "m", "her": "f", "their": None}
 _LOOK_BACK = 2  # memories
@@ -85,7 +85,7 @@ class Passage:
         introduced = {item.ref.id for item in names if item.ref.marks & SELF}
         for item in placed:
             if item.ref.marks & TAG and item.ref.same_as in introduced:
-                item.ref.holder = LISTENER  # "it's Sam from next door"
+                item.ref.possessor = LISTENER  # "it's Sam from next door"
             if text.before("of", item.first) or text.tokens[item.last].gap == "'":
                 item.ref.marks |= GENITIVE
         whose = {item.ref.id: phrase.whose for item, phrase in roles}
@@ -114,24 +114,24 @@ class Passage:
     def _roles(self, names: list[Placed], named: set[int]) -> list[tuple[Placed, RolePhrase]]:
         roles = []
         for phrase in self._text.roles:
-            if self._line.is_quoted(phrase.start) and not phrase.holder and phrase.whose not in _POSSESSIVES:
+            if self._line.is_quoted(phrase.start) and not phrase.possessor and phrase.whose not in _POSSESSIVES:
                 continue  # "my husband" in somebody else's words is not the writer's
             item = self._place(phrase.start, phrase.stop, "role", phrase.role)
             if named.isdisjoint(range(item.first, item.last)):
-                item.ref.gender, item.ref.holder = phrase.gender, _HOLDERS.get(phrase.whose, 0)
+                item.ref.gender, item.ref.possessor = phrase.gender, _POSSESSORS.get(phrase.whose, 0)
                 item.ref.marks = _MARKS.get(phrase.whose, 0) | FORMER * phrase.former | NEW * phrase.new
                 roles.append((item, phrase))
         candidates = {index: item for item in names + [r for r, _ in roles] for index in range(item.first, item.last)}
-        return [(self._with_holder(item, phrase, candidates), phrase) for item, phrase in roles]
+        return [(self._with_possessor(item, phrase, candidates), phrase) for item, phrase in roles]
 
-    def _with_holder(self, item: Placed, phrase: RolePhrase, candidates: Mapping[int, Placed]) -> Placed:
-        holder = candidates.get(bisect_right(self._starts, phrase.holder[0]) - 1) if phrase.holder else None
-        if not holder or holder is item:
+    def _with_possessor(self, item: Placed, phrase: RolePhrase, candidates: Mapping[int, Placed]) -> Placed:
+        possessor = candidates.get(bisect_right(self._starts, phrase.possessor[0]) - 1) if phrase.possessor else None
+        if not possessor or possessor is item:
             return item
-        item.ref.holder, item.ref.marks = holder.ref.id, item.ref.marks & ~TAG
-        item.ref.text = self._line.text[min(phrase.start, holder.ref.start) : max(phrase.stop, holder.ref.stop)]
-        holder.ref.marks |= POSSESSOR
-        return Placed(item.ref, min(item.first, holder.first), max(item.last, holder.last))
+        item.ref.possessor, item.ref.marks = possessor.ref.id, item.ref.marks & ~TAG
+        item.ref.text = self._line.text[min(phrase.start, possessor.ref.start) : max(phrase.stop, possessor.ref.stop)]
+        possessor.ref.marks |= POSSESSOR
+        return Placed(item.ref, min(item.first, possessor.first), max(item.last, possessor.last))
 
     def _tags(self, names: list[Placed]) -> Iterator[Placed]:
         tokens = self._text.tokens
@@ -142,7 +142,7 @@ class Passage:
                     words = tokens[name.last : name.last + length]
                     role = meanings[tuple(token.key for token in words)][0].role
                     item = self._place(words[0].start, words[-1].stop, "role", role)
-                    item.ref.marks, item.ref.holder = TAG, SPEAKER
+                    item.ref.marks, item.ref.possessor = TAG, SPEAKER
                     yield item
                     break
 
@@ -150,7 +150,7 @@ class Passage:
         """Whether to keep it. A role that points at nobody in particular stays only as a stranger."""
         ref, text = item.ref, self._text
         if ref.kind == "name" or ref.marks & (TIED | ADDRESS | SELF):
-            ref.holder = ref.holder or (SPEAKER if whose == "none" else 0)
+            ref.possessor = ref.possessor or (SPEAKER if whose == "none" else 0)
             return True
         if (
             whose == "call"
@@ -164,7 +164,7 @@ class Passage:
             return False  # a diary's "as one does with your best friend"
         vague = ref.marks & TAG or (ref.marks & THE and KINDS[ref.key].relation in {*FAMILY, "partner", "friend"})
         if vague and whose in ("a", "the", "named"):
-            ref.kind, ref.key, ref.text, ref.holder = "stranger", "", "", 0
+            ref.kind, ref.key, ref.text, ref.possessor = "stranger", "", "", 0
             return True
         return not vague
 
@@ -177,7 +177,7 @@ class Passage:
                 before.gender = before.gender or ref.gender
         elif whose in _POSSESSIVES:
             before = self._antecedent(_POSSESSIVES[whose], but=ref.same_as)
-            ref.holder = before.id if before else 0
+            ref.possessor = before.id if before else 0
         elif ref.kind == "name" and text.before("naming", item.first):
             if before := self._antecedent(name_of(ref.key).gender):
                 tie(before, ref)

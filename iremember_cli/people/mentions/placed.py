@@ -6,7 +6,7 @@ from iremember_cli.lang.vocabulary import anywhere
 from iremember_cli.people.mentions.reference import (
     Reference,
 )
-from iremember_cli.people.mentions.sightings import Text
+from iremember_cli.people.mentions.text import Text
 
 _QUOTES = str.maketrans("", "", '"«»“”„')
 

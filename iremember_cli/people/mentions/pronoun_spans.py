@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from iremember_cli.lang.tokens import Token, without_particles
 from iremember_cli.lang.vocabulary import Language, among, anywhere, exact, languages
-from iremember_cli.people.mentions.sightings import Text
+from iremember_cli.people.mentions.text import Text
 from iremember_cli.text import fold
 
 _BEFORE_A_NOUN = ("the", "a", "my", "adjectives")

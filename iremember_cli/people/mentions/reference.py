@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from iremember_cli.people.resolve.groups import Node
+    from iremember_cli.people.resolve.records import Record
 
 # Marks are plain bits, since an enum is too slow for a hundred thousand rows.
 ADDRESS = 1  # said to the person meant: "thanks, Sam", "night, Mum"
 SELF = 2  # said of the speaker: "it's Sam", "I'm your sister"
 MET = 4  # the sentence puts them in the writer's life
-POSSESSOR = 8  # only the holder of a role: the Liz of "Liz's husband"
+POSSESSOR = 8  # only the possessor of a role: the Liz of "Liz's husband"
 OTHER = 16  # "the other Sam"
 FORMER = 32
 NEW = 64
@@ -24,7 +24,7 @@ NAMING = 8192  # in a sentence about names, where two may well be one person's
 STATED = 16384  # an address that is a statement: "you are the best sister"
 GENITIVE = 32768  # owns something: "Sam's keys", "les clés de Sam"
 
-# Holders that are not references.
+# Possessors that are not references.
 SPEAKER = -1
 LISTENER = -2
 
@@ -40,7 +40,7 @@ class Reference:
     text: str
     gender: str | None  # as the words around it show, not as the name suggests
     marks: int = 0
-    holder: int = 0  # whose role it is: a reference's id, SPEAKER or LISTENER; 0 if unknown
+    possessor: int = 0  # whose role it is: a reference's id, SPEAKER or LISTENER; 0 if unknown
     same_as: int = 0  # the reference that the text says is the same person
     passage: int = 0  # the first memory of an entry or exchange that nothing withheld interrupts
     step: int = 0  # which memory of the passage
@@ -50,11 +50,11 @@ class Reference:
     at: str = ""
     sketch: bytes | None = None  # the signs of the memory's vector
     person_id: str | None = None
-    holder_id: str | None = None
+    possessor_id: str | None = None
     # Set while people are being identified, and not stored.
-    form: "Node | None" = None  # every use of the same words
-    means: "Node | None" = None
-    held_by: "Node | None" = None
+    form: "Record | None" = None  # every use of the same words
+    means: "Record | None" = None
+    possessed_by: "Record | None" = None
 
     @property
     def order(self) -> tuple[str, int, int, str]:

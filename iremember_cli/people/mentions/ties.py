@@ -19,7 +19,7 @@ from iremember_cli.people.mentions.reference import (
     TIED,
     Reference,
 )
-from iremember_cli.people.mentions.sightings import Text
+from iremember_cli.people.mentions.text import Text
 from iremember_cli.people.names.forms import name_of
 from iremember_cli.people.names.match import WEAK, compare
 
@@ -45,7 +45,7 @@ def _gender(ref: Reference) -> str | None:
 
 
 def tie_neighbours(text: Text, placed: Sequence[Placed]) -> None:
-    """`placed` are names and roles in order, a role's extent including its holder."""
+    """`placed` are names and roles in order, a role's extent including its possessor."""
     people = [item for item in placed if not item.ref.marks & POSSESSOR]
     starts = {item.first for item in people}
     all_starts = {item.first for item in placed}
@@ -77,7 +77,7 @@ def _tie_successor(text: Text, people: Sequence[Placed]) -> None:
         return
     verb = next((index for index in range(people[0].last, people[1].first) if text.at("takes_over", index)), None)
     for item in people[1:] if verb else ():
-        is_mine = item.ref.kind == "role" and item.ref.holder == SPEAKER and not item.ref.marks & (TAG | THE)
+        is_mine = item.ref.kind == "role" and item.ref.possessor == SPEAKER and not item.ref.marks & (TAG | THE)
         if is_mine and (text.before("as", item.first) or text.before("that_is", item.first)):
             tie(people[0].ref, item.ref)
 
@@ -150,13 +150,13 @@ def _name_then_role(text: Text, name: Placed, role: Placed, listed: bool) -> boo
     gap = gap_after(text, name)
     if not gap:
         whole = role.ref.start <= text.tokens[role.first].start
-        described = role.ref.marks & THE or (role.ref.marks & TAG and role.ref.holder)
+        described = role.ref.marks & THE or (role.ref.marks & TAG and role.ref.possessor)
         if text.tokens[role.first].caseless:
             # After a verb, Arabic puts its subject and then its object: "visited Karim my-brother".
             attached = name.ref.start > text.tokens[name.first].start
             is_object = attached or is_governed(text, name) or _after_own_verb(text, name)
             return whole and (opens(text, name.first) or is_object or bool(text.before("is", name.first)))
-        introduced = role.ref.holder == LISTENER and text.before("i_am", name.first)
+        introduced = role.ref.possessor == LISTENER and text.before("i_am", name.first)
         return whole and bool(described or introduced or is_closed(text, role))
     greeted = bool(text.before("greetings", name.first))
     ends = is_closed(text, role) or _closes_soon(text, role) or (name.first > 0 and gap != ":")

@@ -80,7 +80,7 @@ def read_label(text: str) -> Label:
     if len(tokens) == 2 and tokens[1].gap == ",":
         tokens = [replace(token, gap="") for token in reversed(tokens)]
     role = _role_of(text)
-    if role and (role.holder or _role_of(text[role.stop :])):
+    if role and (role.possessor or _role_of(text[role.stop :])):
         # "Liz's husband" and "Mum & Dad" are nobody's name, and no role in the owner's life.
         return Label(None, None, " ".join(token.key for token in tokens))
     rest = [token for token in tokens if not role or not role.start <= token.start < role.stop]
@@ -109,7 +109,7 @@ def _role_of(text: str) -> RolePhrase | None:
     tokens = closed_tokens(text)
     for phrase in roles_in(tokens, languages()):
         words = [token for token in tokens if phrase.start <= token.start < phrase.stop]
-        if phrase.holder and phrase.holder[0] > phrase.start and words[-1].caseless:
+        if phrase.possessor and phrase.possessor[0] > phrase.start and words[-1].caseless:
             if words[0].key in anywhere("compounds"):
                 return None
             phrase = RolePhrase(phrase.start, phrase.stop, phrase.role, "none", phrase.gender)

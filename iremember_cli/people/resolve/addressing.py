@@ -7,33 +7,35 @@ from iremember_cli.people.mentions.reference import ADDRESS, OTHER, POSSESSOR, S
 from iremember_cli.people.names.fit import fit
 from iremember_cli.people.names.forms import name_of
 from iremember_cli.people.names.match import WEAK
-from iremember_cli.people.resolve.cast import Cast, Suspicion
+from iremember_cli.people.resolve.constraints import objections
 from iremember_cli.people.resolve.context import says_it
-from iremember_cli.people.resolve.groups import Group, Node, join
-from iremember_cli.people.resolve.objections import objections
+from iremember_cli.people.resolve.observations import Observations, Suspicion
+from iremember_cli.people.resolve.records import Cluster, Record, join
 
 _SHORTEST_STEM = 4
 _SURE = 2  # times said to the same listener
 
 
-def join_addressed(cast: Cast) -> None:
-    for group in cast.groups():
-        for node in sorted((node for node in group.nodes if node.kind == "name"), key=lambda node: node.key):
-            said_to = [(bearer, ref) for ref in node.refs if (bearer := _bearer(cast, ref))]
-            for person, times in Counter(other.group for other, _ in said_to).most_common(1):
-                refs = sorted((ref for other, ref in said_to if other.group is person), key=lambda ref: ref.order)
-                if person is not node.group and times * 2 > len(said_to):
-                    _give(cast, node, person, refs)
+def join_addressed(seen: Observations) -> None:
+    for cluster in seen.clusters():
+        for record in sorted(
+            (record for record in cluster.records if record.kind == "name"), key=lambda record: record.key
+        ):
+            said_to = [(bearer, ref) for ref in record.refs if (bearer := _bearer(seen, ref))]
+            for person, times in Counter(other.cluster for other, _ in said_to).most_common(1):
+                refs = sorted((ref for other, ref in said_to if other.cluster is person), key=lambda ref: ref.order)
+                if person is not record.cluster and times * 2 > len(said_to):
+                    _give(seen, record, person, refs)
 
 
-def _bearer(cast: Cast, ref: Reference) -> Node | None:
-    listener = cast.listener(ref)
+def _bearer(seen: Observations, ref: Reference) -> Record | None:
+    listener = seen.listener(ref)
     if ref.marks & ADDRESS or (listener and not ref.marks & (TIED | POSSESSOR | OTHER) and _is_pet_form(listener, ref)):
         return listener
-    return cast.speaker(ref) if ref.marks & SELF else None
+    return seen.speaker(ref) if ref.marks & SELF else None
 
 
-def _is_pet_form(sender: Node, ref: Reference) -> bool:
+def _is_pet_form(sender: Record, ref: Reference) -> bool:
     """A sender saved as "Juliebug", in whose chat the owner writes "Julie"."""
     name, label = name_of(ref.key), sender.name
     if not label or not label.is_bare or not name.is_bare or is_given_name(label.words[0]):
@@ -41,34 +43,39 @@ def _is_pet_form(sender: Node, ref: Reference) -> bool:
     return len(name.words[0]) >= _SHORTEST_STEM and label.words[0].startswith(name.words[0])
 
 
-def _give(cast: Cast, name: Node, person: Group, refs: list[Reference]) -> None:
-    bearer = _bearer(cast, refs[0])
+def _give(seen: Observations, name: Record, person: Cluster, refs: list[Reference]) -> None:
+    bearer = _bearer(seen, refs[0])
     assert bearer
     here = [ref for ref in name.refs if ref.thread_id in {said.thread_id for said in refs}]
-    against = objections(name.group, person) + ["says_it"] * says_it(cast, name.group, person)
+    against = objections(name.cluster, person) + ["says_it"] * says_it(seen, name.cluster, person)
     sure = len(refs) >= _SURE and len(refs) * 3 >= len(here)
-    only_theirs = sure and not name.group.is_on_record and len(here) * 2 >= len(name.refs)
-    if not against and (only_theirs or _is_their_card(name.group, person, sure=sure)):
+    only_theirs = sure and not name.cluster.is_on_record and len(here) * 2 >= len(name.refs)
+    if not against and (only_theirs or _is_their_card(name.cluster, person, sure=sure)):
         join(name, bearer, "addressed", memory_id=refs[0].memory_id)
-    elif "account" not in name.group.kinds:
-        cast.suspicions.append(Suspicion(name, bearer, 0.6 if sure else 0.4, ("addressed",), tuple(against)))
-    if name.group is not bearer.group and sure and len(refs) > _SURE and not name.group.is_apart_from(bearer.group):
+    elif "account" not in name.cluster.kinds:
+        seen.suspicions.append(Suspicion(name, bearer, 0.6 if sure else 0.4, ("addressed",), tuple(against)))
+    if (
+        name.cluster is not bearer.cluster
+        and sure
+        and len(refs) > _SURE
+        and not name.cluster.is_apart_from(bearer.cluster)
+    ):
         # Someone else has the name too, so only these uses are the listener's.
         for ref in refs:
             ref.means = bearer
-    elif name.group is not bearer.group and not against and _is_pet_name(name, person, refs):
+    elif name.cluster is not bearer.cluster and not against and _is_pet_name(name, person, refs):
         for ref in refs:
             ref.means = bearer
 
 
-def _is_pet_name(name: Node, listener: Group, said: list[Reference]) -> bool:
+def _is_pet_name(name: Record, listener: Cluster, said: list[Reference]) -> bool:
     """Only ever said to their face, and no first name of somebody else's. Too little to make it an alias."""
-    if len(name.group.nodes) > 1 or name.decided or len(said) < len(name.refs) or not name.name:
+    if len(name.cluster.records) > 1 or name.decided or len(said) < len(name.refs) or not name.name:
         return False
     return not is_given_name(name.name.words[0]) or any(fit(name.name, it).score >= WEAK for it in listener.names)
 
 
-def _is_their_card(named: Group, sender: Group, *, sure: bool) -> bool:
+def _is_their_card(named: Cluster, sender: Cluster, *, sure: bool) -> bool:
     """A sender with no card, who answers to the first name on a card that has no sender."""
     if "contact" not in named.kinds or "account" in named.kinds or not sender.kinds.isdisjoint(("contact", "owner")):
         return False

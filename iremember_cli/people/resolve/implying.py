@@ -9,54 +9,56 @@ from functools import cached_property
 
 from iremember_cli.lang.role_kinds import KINDS
 from iremember_cli.people.mentions.reference import ADDRESS, FORMER, POSSESSOR, SELF, Reference
-from iremember_cli.people.resolve.cast import Cast, Suspicion
+from iremember_cli.people.resolve.constraints import objections
 from iremember_cli.people.resolve.context import passages
-from iremember_cli.people.resolve.groups import Group, Node, join
-from iremember_cli.people.resolve.objections import objections
+from iremember_cli.people.resolve.observations import Observations, Suspicion
+from iremember_cli.people.resolve.records import Cluster, Record, join
 from iremember_cli.people.resolve.wording import RoleHints
 from iremember_cli.store.cipher import Connection
 
-Signs = dict[Group, set[str]]  # for each person who may hold a role, the reason codes that speak for them
+Signs = dict[Cluster, set[str]]  # for each person who may hold a role, the reason codes that speak for them
 
 _REACH = 2  # sentences
 _AT_LEAST_ONE_IN = 3  # of the role's passages name them next to it
 _ONE_SIGN = 0.4  # the likelihood that goes to review
 
 
-def join_implied(cast: Cast, db: Connection) -> None:
-    wording = RoleHints(cast, db)
-    unnamed = [_Unnamed(cast, wording, group) for group in cast.groups() if _is_an_unnamed_role(group)]
+def join_implied(seen: Observations, db: Connection) -> None:
+    wording = RoleHints(seen, db)
+    unnamed = [_Unnamed(seen, wording, cluster) for cluster in seen.clusters() if _is_an_unnamed_role(cluster)]
     for role in sorted(unnamed, key=lambda role: role.is_former):  # an ex follows a partner
         signs = role.signs_of_an_ex() if role.is_former else role.signs()
         sure = [person for person, its in signs.items() if len(its) > 1]
-        node, first = _first_node(role.group), min(role.group.refs, key=lambda ref: ref.order)
+        record, first = _first_record(role.cluster), min(role.cluster.refs, key=lambda ref: ref.order)
         for person in sorted(signs, key=lambda person: person.key):
             if sure == [person]:
-                join(node, _first_node(person), "role_implied", memory_id=first.memory_id)
+                join(record, _first_record(person), "role_implied", memory_id=first.memory_id)
             elif signs[person] != {"role_nearby"}:  # which suspecting.py weighs
-                cast.suspicions.append(Suspicion(node, _first_node(person), _ONE_SIGN, tuple(sorted(signs[person]))))
+                seen.suspicions.append(
+                    Suspicion(record, _first_record(person), _ONE_SIGN, tuple(sorted(signs[person])))
+                )
 
 
-def _is_an_unnamed_role(group: Group) -> bool:
-    undecided = group.kinds == {"role"} and not any(node.decided for node in group.nodes)
-    return undecided and bool(group.refs) and [KINDS[role].holders != "many" for role in group.roles] == [True]
+def _is_an_unnamed_role(cluster: Cluster) -> bool:
+    undecided = cluster.kinds == {"role"} and not any(record.decided for record in cluster.records)
+    return undecided and bool(cluster.refs) and [KINDS[role].holders != "many" for role in cluster.roles] == [True]
 
 
 class _Unnamed:
-    def __init__(self, cast: Cast, wording: RoleHints, group: Group) -> None:
-        self._cast, self._wording, self.group = cast, wording, group
-        (self._role,) = group.roles
+    def __init__(self, seen: Observations, wording: RoleHints, cluster: Cluster) -> None:
+        self._seen, self._wording, self.cluster = seen, wording, cluster
+        (self._role,) = cluster.roles
         self._relation = KINDS[self._role].relation
-        self._fits: dict[Group, bool] = {}
-        self.is_former = all(ref.marks & FORMER for ref in group.refs)
+        self._fits: dict[Cluster, bool] = {}
+        self.is_former = all(ref.marks & FORMER for ref in cluster.refs)
 
     def signs(self) -> Signs:
         found: Signs = defaultdict(set)
         for person, shared in self._named_next_to().items():
-            if (first := _first_passage(self.group)) in shared and first == _first_passage(person):
+            if (first := _first_passage(self.cluster)) in shared and first == _first_passage(person):
                 found[person].add("introduced_together")
                 shared.remove(first)
-            if shared and len(shared) * _AT_LEAST_ONE_IN >= len(passages(self.group)):
+            if shared and len(shared) * _AT_LEAST_ONE_IN >= len(passages(self.cluster)):
                 found[person].add("role_nearby")
         called = Counter(person for ref in self._wording.called(self._role) for person in _people([ref]))
         for person, times in called.items():
@@ -74,7 +76,7 @@ class _Unnamed:
         if self._relation != "partner":
             return {}
         found: Signs = defaultdict(set)
-        times = [ref.at for ref in self.group.refs]
+        times = [ref.at for ref in self.cluster.refs]
         past = {person: last for person, last in self._last_called_partner().items() if last < max(times)}
         for person, last in past.items():
             if last < min(times):
@@ -85,53 +87,53 @@ class _Unnamed:
                 found[person].add("break_up")
             elif self._may_hold(person):
                 found[person] = {"break_up", *["chat_wording"] * self._wording.chats_suggest(person, "partner")}
-        return {person: its for person, its in found.items() if not objections(self.group, person)}
+        return {person: its for person, its in found.items() if not objections(self.cluster, person)}
 
-    def _last_called_partner(self) -> dict[Group, str]:
-        last: dict[Group, str] = {}
-        for ref in self._cast.refs.values():
-            owners = ref.held_by and ref.held_by.group is self._cast.owner.group
+    def _last_called_partner(self) -> dict[Cluster, str]:
+        last: dict[Cluster, str] = {}
+        for ref in self._seen.refs.values():
+            owners = ref.possessed_by and ref.possessed_by.cluster is self._seen.owner.cluster
             if owners and ref.means and KINDS[ref.key].relation == "partner" and not ref.marks & FORMER:
-                last[ref.means.group] = max(ref.at, last.get(ref.means.group, ""))
+                last[ref.means.cluster] = max(ref.at, last.get(ref.means.cluster, ""))
         return last
 
-    def _named_next_to(self) -> dict[Group, set[int]]:
+    def _named_next_to(self) -> dict[Cluster, set[int]]:
         """The passages in which each person is the only fitting name in the sentences around the role."""
         seen = defaultdict(set)
-        for ref in self.group.refs:
+        for ref in self.cluster.refs:
             places = ((ref.passage, ref.sentence + step) for step in range(-_REACH, _REACH + 1))
-            around = _people(other for place in places for other in self._cast.by_sentence.get(place, ()))
+            around = _people(other for place in places for other in self._seen.by_sentence.get(place, ()))
             if len(fitting := list(filter(self._may_hold, around))) == 1:
                 seen[fitting[0]].add(ref.passage)
         return seen
 
-    def _may_hold(self, person: Group) -> bool:
+    def _may_hold(self, person: Cluster) -> bool:
         if person not in self._fits:
             is_free = not person.roles and person.standing == "known" and person not in self._ruled_out
-            same_gender = {self.group.gender, person.gender} != {"f", "m"}
-            self._fits[person] = is_free and same_gender and not objections(self.group, person)
+            same_gender = {self.cluster.gender, person.gender} != {"f", "m"}
+            self._fits[person] = is_free and same_gender and not objections(self.cluster, person)
         return self._fits[person]
 
     @cached_property
-    def _ruled_out(self) -> set[Group]:
+    def _ruled_out(self) -> set[Cluster]:
         """ "Sam and my sister" are two, and nobody speaks of the sister that they are writing to."""
-        cast, refs = self._cast, self.group.refs
-        beside = _people(other for ref in refs for other in cast.by_sentence[ref.passage, ref.sentence])
-        return beside | {party.group for ref in refs for party in (cast.speaker(ref), cast.listener(ref)) if party}
+        seen, refs = self._seen, self.cluster.refs
+        beside = _people(other for ref in refs for other in seen.by_sentence[ref.passage, ref.sentence])
+        return beside | {party.cluster for ref in refs for party in (seen.speaker(ref), seen.listener(ref)) if party}
 
 
-def _people(refs: Iterable[Reference]) -> set[Group]:
+def _people(refs: Iterable[Reference]) -> set[Cluster]:
     """Those whom the names among these speak of."""
     names = (ref for ref in refs if ref.kind == "name" and not ref.marks & (ADDRESS | SELF | POSSESSOR))
-    return {ref.means.group for ref in names if ref.means}
+    return {ref.means.cluster for ref in names if ref.means}
 
 
-def _first_passage(group: Group) -> int | None:
+def _first_passage(cluster: Cluster) -> int | None:
     """Where the text first speaks of them, rather than to them."""
-    spoken_of = (ref for ref in group.refs if not ref.marks & (ADDRESS | SELF))
+    spoken_of = (ref for ref in cluster.refs if not ref.marks & (ADDRESS | SELF))
     first = min(spoken_of, key=lambda ref: ref.order, default=None)
     return first.passage if first else None
 
 
-def _first_node(group: Group) -> Node:
-    return min(group.nodes, key=lambda node: node.key)
+def _first_record(cluster: Cluster) -> Record:
+    return min(cluster.records, key=lambda record: record.key)

@@ -13,12 +13,12 @@ from iremember_cli.people.linking import Links
 from iremember_cli.people.mentions.observing import observe
 from iremember_cli.people.mentions.reference import Reference
 from iremember_cli.people.names.forms import read_label
-from iremember_cli.people.resolve.cast import Cast
-from iremember_cli.people.resolve.doubting import doubts
-from iremember_cli.people.resolve.groups import Group, Node
-from iremember_cli.people.resolve.identify import identify
+from iremember_cli.people.resolve.cluster import identify
 from iremember_cli.people.resolve.ids import give_ids
-from iremember_cli.people.resolve.portraits import Portrait, portray
+from iremember_cli.people.resolve.observations import Observations
+from iremember_cli.people.resolve.queue import doubts
+from iremember_cli.people.resolve.records import Cluster, Record
+from iremember_cli.people.resolve.summaries import Summary, summarise
 from iremember_cli.store import parties, people_writes, references
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import transaction
@@ -37,11 +37,11 @@ def resolve(db: Connection, *, rebuild: bool = False) -> Changes:
         if rebuild:
             references.mark_everything_pending(db)
         observed = observe(db)
-        cast = identify(db)
-        portraits = portray(cast)
-        give_ids(db, cast, portraits)
+        seen = identify(db)
+        summaries = summarise(seen)
+        give_ids(db, seen, summaries)
         changes = Changes(set(observed.new), set())
-        _Publisher(db, cast, portraits, changes).publish(observed.passages, observed.reread)
+        _Publisher(db, seen, summaries, changes).publish(observed.passages, observed.reread)
         return changes
 
 
@@ -60,15 +60,15 @@ def _without_collection() -> Iterator[None]:
 @dataclass
 class _Publisher:
     db: Connection
-    cast: Cast
-    portraits: dict[Group, Portrait]
+    seen: Observations
+    summaries: dict[Cluster, Summary]
     changes: Changes
 
     def publish(self, passages: set[int], reread: set[int]) -> None:
-        db, people = self.db, self.portraits.values()
+        db, people = self.db, self.summaries.values()
         passages = passages | self._save_people() | self._save_parties() | self._save_references()
         links = Links(
-            {p.id: p.group.gender for p in people}, self._ids(self.cast.senders), self._ids(self.cast.partners)
+            {p.id: p.cluster.gender for p in people}, self._ids(self.seen.senders), self._ids(self.seen.partners)
         )
         links.add(Reference(*row) for row in references.of_passages(db, passages))
         mentions = people_writes.save_mentions(db, links.memory_ids | reread, links.mention_rows())
@@ -79,62 +79,64 @@ class _Publisher:
         self.changes.person_ids.update(row[1] for row in roles)
         self.changes.person_ids.intersection_update(links.genders)
         anchors = ((p.id, *anchor) for p in people for anchor in p.anchors())
-        people_writes.save_explanations(db, anchors, self._joins(), doubts(self.cast, self.portraits))
+        people_writes.save_explanations(db, anchors, self._joins(), doubts(self.seen, self.summaries))
         people_writes.keep_only(db, set(links.genders))
 
-    def _id(self, node: Node | None) -> str | None:
-        portrait = self.portraits.get(node.group) if node else None
-        return portrait.id if portrait else None
+    def _id(self, record: Record | None) -> str | None:
+        summary = self.summaries.get(record.cluster) if record else None
+        return summary.id if summary else None
 
-    def _ids(self, nodes: dict[int, Node]) -> dict[int, str | None]:
-        return {key: self._id(node) for key, node in nodes.items()}
+    def _ids(self, records: dict[int, Record]) -> dict[int, str | None]:
+        return {key: self._id(record) for key, record in records.items()}
 
     def _save_people(self) -> set[int]:
         """Return the passages whose pronouns may change, since someone's gender has."""
-        people = self.portraits.values()
+        people = self.summaries.values()
         before = people_writes.save_people(
-            self.db, (Person(p.id, p.name, p.group.gender, p.standing, p.muted) for p in people)
+            self.db, (Person(p.id, p.name, p.cluster.gender, p.standing, p.muted) for p in people)
         )
         aliases = ((p.id, folded, *alias) for p in people for folded, alias in p.aliases.items())
         self.changes.person_ids.update(before, people_writes.save_aliases(self.db, aliases))
-        regendered = (p for p in people if (was := before.get(p.id)) and was.gender != p.group.gender)
+        regendered = (p for p in people if (was := before.get(p.id)) and was.gender != p.cluster.gender)
         return {ref.passage for p in regendered for ref in p.refs} | {
-            ref.passage for ref in self.cast.refs.values() if ref.holder_id in before and ref.person_id == OWNER
+            ref.passage for ref in self.seen.refs.values() if ref.possessor_id in before and ref.person_id == OWNER
         }
 
     def _save_parties(self) -> set[int]:
         """Return the passages of the threads where a speaker is now someone else."""
-        senders = people_writes.save_owners(self.db, "account", self._ids(self.cast.senders))
-        partners = people_writes.save_owners(self.db, "thread", self._ids(self.cast.partners))
-        cards = people_writes.save_owners(self.db, "contact", self._ids(self.cast.holders))
+        senders = people_writes.save_owners(self.db, "account", self._ids(self.seen.senders))
+        partners = people_writes.save_owners(self.db, "thread", self._ids(self.seen.partners))
+        cards = people_writes.save_owners(self.db, "contact", self._ids(self.seen.card_records))
         accounts, threads = {id_ for id_, _ in senders}, {id_ for id_, _ in partners}
         self.changes.person_ids.update(person_id for _, person_id in senders | partners | cards)
         self.changes.memory_ids.update(parties.memories_by_or_in(self.db, accounts, threads))
-        threads.update(thread for id_ in accounts for thread in self.cast.senders[id_].threads)
+        threads.update(thread for id_ in accounts for thread in self.seen.senders[id_].threads)
         return references.passages_in(self.db, threads) if threads else set()
 
     def _save_references(self) -> set[int]:
-        ids = {node: self._id(node) for node in (None, *self.cast.nodes.values())}
-        moved = [r for r in self.cast.refs.values() if r.person_id != ids[r.means] or r.holder_id != ids[r.held_by]]
-        references.assign(self.db, ((ids[ref.means], ids[ref.held_by], ref.id) for ref in moved))
+        ids = {record: self._id(record) for record in (None, *self.seen.records.values())}
+        moved = [
+            r for r in self.seen.refs.values() if r.person_id != ids[r.means] or r.possessor_id != ids[r.possessed_by]
+        ]
+        references.assign(self.db, ((ids[ref.means], ids[ref.possessed_by], ref.id) for ref in moved))
         return {ref.passage for ref in moved}
 
     def _label_roles(self) -> Iterator[Values]:
         """A role in a sender's or a card's name, cited by that person's first memory."""
-        for portrait in self.portraits.values():
-            nodes = portrait.group.nodes
-            labels = (read_label(node.text).role for node in nodes if node.kind in ("account", "contact", "alias"))
-            if portrait.id == OWNER or not (roles := {(label.role, label.former) for label in labels if label}):
+        for summary in self.summaries.values():
+            records = summary.cluster.records
+            labels = (
+                read_label(record.text).role for record in records if record.kind in ("account", "contact", "alias")
+            )
+            if summary.id == OWNER or not (roles := {(label.role, label.former) for label in labels if label}):
                 continue
-            accounts = (node.anchor.account_id for node in nodes if node.anchor and node.anchor.account_id)
+            accounts = (record.anchor.account_id for record in records if record.anchor and record.anchor.account_id)
             firsts = [first for account in accounts if (first := parties.first_memory(self.db, account))]
-            if firsts := firsts + [(ref.at, ref.memory_id) for ref in portrait.refs]:
-                yield from (
-                    (min(firsts)[1], portrait.id, OWNER, *role, "label") for role in dict(sorted(roles)).items()
-                )
+            if firsts := firsts + [(ref.at, ref.memory_id) for ref in summary.refs]:
+                yield from ((min(firsts)[1], summary.id, OWNER, *role, "label") for role in dict(sorted(roles)).items())
 
     def _joins(self) -> Iterator[Values]:
-        for portrait in self.portraits.values():
-            for first, second, *why in portrait.group.joins:
+        for summary in self.summaries.values():
+            for first, second, *why in summary.cluster.joins:
                 if first.text != second.text or why[0] != "rule":
-                    yield portrait.id, first.text, second.text, *why
+                    yield summary.id, first.text, second.text, *why

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from iremember_cli.lang.role_kinds import KINDS
 from iremember_cli.people.mentions.reference import ADDRESS, CALL, Reference
-from iremember_cli.people.resolve.cast import Cast
-from iremember_cli.people.resolve.groups import Group
+from iremember_cli.people.resolve.observations import Observations
+from iremember_cli.people.resolve.records import Cluster
 from iremember_cli.store import cues
 from iremember_cli.store.cipher import Connection
 
@@ -18,8 +18,8 @@ _CIRCLES = {"sibling": {"parent", "sibling"}, "business_partner": {"colleague"}}
 
 
 class RoleHints:
-    def __init__(self, cast: Cast, db: Connection) -> None:
-        self._cast, self._db = cast, db
+    def __init__(self, seen: Observations, db: Connection) -> None:
+        self._seen, self._db = seen, db
 
     def called(self, role: str) -> list[Reference]:
         """The one name in each memory that uses the role's word loosely: "Sam cooked, best boyfriend ever"."""
@@ -30,9 +30,9 @@ class RoleHints:
     def break_ups(self) -> list[Reference]:
         return self._cued.get(cues.BREAK_UP, [])
 
-    def chats_suggest(self, person: Group, relation: str) -> bool:
-        partners = self._cast.partners
-        direct = {thread for thread in person.threads if thread in partners and partners[thread].group is person}
+    def chats_suggest(self, person: Cluster, relation: str) -> bool:
+        partners = self._seen.partners
+        direct = {thread for thread in person.threads if thread in partners and partners[thread].cluster is person}
         if relation in _CIRCLES and self._hold_someone(person.threads - partners.keys(), _CIRCLES[relation]):
             return True
         if relation in _HINTS:
@@ -41,10 +41,10 @@ class RoleHints:
         calls = [ref for thread in direct for ref in self._parents_called[thread]]
         if relation == "sibling":
             return any(not ref.marks & ADDRESS for ref in calls)
-        return relation == "child" and {self._cast.speaker(ref).group for ref in calls} == {person}
+        return relation == "child" and {self._seen.speaker(ref).cluster for ref in calls} == {person}
 
     def _hold_someone(self, threads: Set[int], relations: Set[str]) -> bool:
-        members = (node.group for thread in threads for node in self._cast.members[thread])
+        members = (record.cluster for thread in threads for record in self._seen.members[thread])
         return any(KINDS[role].relation in relations for member in members for role in member.roles)
 
     @cached_property
@@ -54,8 +54,8 @@ class RoleHints:
         for memory_id, cue in cues.of_relations(self._db):
             its_cues[memory_id].append(cue)
         its_refs = defaultdict(list)
-        for ref in self._cast.refs.values():
-            if ref.memory_id in its_cues and self._cast.speaker(ref).group is self._cast.owner.group:
+        for ref in self._seen.refs.values():
+            if ref.memory_id in its_cues and self._seen.speaker(ref).cluster is self._seen.owner.cluster:
                 its_refs[ref.memory_id].append(ref)
         found = defaultdict(list)
         for memory_id, refs in its_refs.items():
@@ -66,7 +66,7 @@ class RoleHints:
     @cached_property
     def _parents_called(self) -> dict[int, list[Reference]]:
         found = defaultdict(list)
-        for ref in self._cast.refs.values():
+        for ref in self._seen.refs.values():
             if ref.marks & CALL and ref.key in ("mother", "father"):
                 found[ref.thread_id].append(ref)
         return found

@@ -17,7 +17,7 @@ _PET_NOUN_REACH = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Sighting:
+class NameUse:
     word: str
     weight: float
     cue: str | None  # person, thing (a place too), pet, or pet_word for a mere hint of one
@@ -85,15 +85,15 @@ class Text:
         return (title.capital or title.caseless or shortened) and (shortened or not self.tokens[index].gap)
 
     @cached_property
-    def sightings(self) -> dict[int, Sighting]:
+    def name_uses(self) -> dict[int, NameUse]:
         """By token index."""
         found = {}
         for index, token in enumerate(self.tokens[:-1]):
             score = self._scores.get(token.start, 0.0)
             if (score or not token.text.islower()) and self.may_be_name(index):
-                sighting = self._sight(index, score)
-                if sighting.weight >= _WORTH_KEEPING or self.capitalised(index) or sighting.cue == "pet":
-                    found[index] = sighting
+                use = self._weigh(index, score)
+                if use.weight >= _WORTH_KEEPING or self.capitalised(index) or use.cue == "pet":
+                    found[index] = use
         return found
 
     def may_be_name(self, index: int) -> bool:
@@ -110,7 +110,7 @@ class Text:
         is_word = token.key in among(tuple(self.spoken), "not_names")
         return token.capital and not is_title and not is_word and is_given_name(token.key)
 
-    def _sight(self, index: int, score: float) -> Sighting:
+    def _weigh(self, index: int, score: float) -> NameUse:
         token = self.tokens[index]
         word = token.key
         if score and not is_given_name(word):
@@ -120,19 +120,19 @@ class Text:
         looks_like_one = self.capitalised(index) or score >= _WORTH_KEEPING or (given and not token.text.islower())
         weight = score
         if self.after_title(self._before_initials(index)) and (looks_like_one or token.capital):
-            return Sighting(word, max(score, 0.9), "person")
+            return NameUse(word, max(score, 0.9), "person")
         if token.caseless and index and self._scores.get(self.tokens[index - 1].start, self._after_role(index)):
             # With no verb "to be" and no capitals, "my father is calm" reads like "my father Calm".
             looks_like_one = looks_like_one and not is_trait_word(word)
             if not looks_like_one:
-                return Sighting(word, score / 2, None)
+                return NameUse(word, score / 2, None)
         if looks_like_one and self._after_role(index):
-            return Sighting(word, min(max(score + 0.3, 0.7 * (self.capitalised(index) or given)), 1.0), "person")
+            return NameUse(word, min(max(score + 0.3, 0.7 * (self.capitalised(index) or given)), 1.0), "person")
         if given and cue != "thing":
             weight += 0.45 if token.capital else 0.3 if score else 0.15
         if cue == "person" and looks_like_one:
             weight += 0.25 if self.capitalised(index) else 0.1
-        return Sighting(word, min(weight, 1.0), cue)
+        return NameUse(word, min(weight, 1.0), cue)
 
     def _before_initials(self, index: int) -> int:
         while index and not self.after_title(index) and is_initial(self.tokens[index - 1], self.tokens[index]):
@@ -181,7 +181,7 @@ class Text:
         after = index + 1 + self.at("is", index + 1)
         before = index - 1 - self.before("called", index)
         return (
-            any(role.holder and role.holder[0] == tokens[index].start for role in self.roles)
+            any(role.possessor and role.possessor[0] == tokens[index].start for role in self.roles)
             or (
                 after < len(tokens)
                 and tokens[after].start in self.in_role

@@ -1,6 +1,6 @@
-"""Nodes, which are senders, cards and ways of naming someone, and the groups of nodes that are one person.
+"""Nodes, which are senders, cards and ways of naming someone, and the clusters of records that are one person.
 
-Invariant: two groups that the user has held apart are never joined, whatever the route.
+Invariant: two clusters that the user has held apart are never joined, whatever the route.
 """
 
 from collections.abc import Callable, Collection
@@ -20,17 +20,17 @@ _MET_ONCE_IN = 25  # mentions; a much discussed minister is "with" someone now a
 
 
 class Join(NamedTuple):
-    first: "Node"
-    second: "Node"
+    first: "Record"
+    second: "Record"
     author: str
     reason: str
     memory_id: int | None
 
 
 @dataclass(eq=False, slots=True)
-class Node:
+class Record:
     kind: str  # owner, account, contact, name, role, or mention for one use that the user set apart
-    key: tuple[str, ...]  # orders nodes whatever the order of ingestion
+    key: tuple[str, ...]  # orders records whatever the order of ingestion
     text: str
     name: Name | None = None
     gender: str | None = None
@@ -44,10 +44,10 @@ class Node:
     note: str = ""
     decided: bool = False  # a decision hangs on it
     shared: bool = False  # it means different people in different places
-    group: "Group" = field(init=False)
+    cluster: "Cluster" = field(init=False)
 
     def __post_init__(self) -> None:
-        self.group = Group([self])
+        self.cluster = Cluster([self])
 
     def anchors(self, without: Collection[int] = ()) -> list[Anchor]:
         """Several, so that a decision outlives the loss of one memory."""
@@ -71,41 +71,41 @@ class _Remembering:
 
 
 @dataclass(eq=False, slots=True)
-class Group(_Remembering):
-    nodes: list[Node]
-    apart: set[Node] = field(default_factory=set)
+class Cluster(_Remembering):
+    records: list[Record]
+    apart: set[Record] = field(default_factory=set)
     joins: list[Join] = field(default_factory=list)
     ignored: bool = False
 
     @cached_property
     def key(self) -> tuple[str, ...]:
-        return min(node.key for node in self.nodes)
+        return min(record.key for record in self.records)
 
     @cached_property
     def kinds(self) -> set[str]:
-        return {node.kind for node in self.nodes}
+        return {record.kind for record in self.records}
 
     @cached_property
     def names(self) -> set[Name]:
-        return {node.name for node in self.nodes if node.name}
+        return {record.name for record in self.records if record.name}
 
     @cached_property
     def roles(self) -> set[str]:
-        return {role for node in self.nodes for role in node.roles}
+        return {role for record in self.records for role in record.roles}
 
     @cached_property
     def threads(self) -> set[int]:
-        return {thread for node in self.nodes for thread in node.threads}
+        return {thread for record in self.records for thread in record.threads}
 
     @cached_property
     def refs(self) -> list[Reference]:
         """The references that surely mean this person."""
-        return [ref for node in self.nodes for ref in node.refs]
+        return [ref for record in self.records for ref in record.refs]
 
     @cached_property
     def stated_gender(self) -> str | None:
         """As names, titles and roles give it."""
-        return _agreed([node.gender for node in self.nodes])
+        return _agreed([record.gender for record in self.records])
 
     @cached_property
     def gender(self) -> str | None:
@@ -120,8 +120,8 @@ class Group(_Remembering):
     def standing(self) -> str:
         return _standing(self)
 
-    def is_apart_from(self, other: "Group") -> bool:
-        return any(node.group is other for node in self.apart)
+    def is_apart_from(self, other: "Cluster") -> bool:
+        return any(record.cluster is other for record in self.apart)
 
 
 def _agreed(genders: list[str | None]) -> str | None:
@@ -129,28 +129,28 @@ def _agreed(genders: list[str | None]) -> str | None:
     return "f" if female > 2 * male else "m" if male > 2 * female else None
 
 
-def _standing(group: Group) -> str:
-    if "owner" in group.kinds:
+def _standing(cluster: Cluster) -> str:
+    if "owner" in cluster.kinds:
         return "owner"
-    if "contact" in group.kinds and "account" not in group.kinds:
-        return "known" if group.refs else "contact"
-    if "account" in group.kinds or group.roles or any(node.kind == "mention" for node in group.nodes):
+    if "contact" in cluster.kinds and "account" not in cluster.kinds:
+        return "known" if cluster.refs else "contact"
+    if "account" in cluster.kinds or cluster.roles or any(record.kind == "mention" for record in cluster.records):
         return "known"
-    if group.kinds == {"role"}:
+    if cluster.kinds == {"role"}:
         # Over the years every friend mentions a mother or a boss.
-        return "known" if len(group.refs) >= _OFTEN else "mentioned"
-    met = sum(bool(ref.marks & (MET | ADDRESS | TIED) or ref.holder) for ref in group.refs)
-    return "known" if met * _MET_ONCE_IN >= max(len(group.refs), 1) else "mentioned"
+        return "known" if len(cluster.refs) >= _OFTEN else "mentioned"
+    met = sum(bool(ref.marks & (MET | ADDRESS | TIED) or ref.possessor) for ref in cluster.refs)
+    return "known" if met * _MET_ONCE_IN >= max(len(cluster.refs), 1) else "mentioned"
 
 
-def join(first: Node, second: Node, reason: str, *, author: str = "rule", memory_id: int | None = None) -> bool:
+def join(first: Record, second: Record, reason: str, *, author: str = "rule", memory_id: int | None = None) -> bool:
     """Make one person of two, unless the user said otherwise. True if they are one afterwards."""
-    large, small = sorted((first.group, second.group), key=lambda group: -len(group.nodes))
+    large, small = sorted((first.cluster, second.cluster), key=lambda cluster: -len(cluster.records))
     if large is small or large.is_apart_from(small):
         return large is small
-    for node in small.nodes:
-        node.group = large
-    large.nodes += small.nodes
+    for record in small.records:
+        record.cluster = large
+    large.records += small.records
     large.apart |= small.apart
     large.joins += [*small.joins, Join(first, second, author, reason, memory_id)]
     large.ignored |= small.ignored
@@ -158,6 +158,6 @@ def join(first: Node, second: Node, reason: str, *, author: str = "rule", memory
     return True
 
 
-def hold_apart(first: Node, second: Node) -> None:
-    first.group.apart.add(second)
-    second.group.apart.add(first)
+def hold_apart(first: Record, second: Record) -> None:
+    first.cluster.apart.add(second)
+    second.cluster.apart.add(first)

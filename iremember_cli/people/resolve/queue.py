@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from hashlib import blake2s
 
-from iremember_cli.people.resolve.cast import Cast, Suspicion
+from iremember_cli.people.resolve.constraints import DECISIVE, objections
 from iremember_cli.people.resolve.context import supports
-from iremember_cli.people.resolve.deciding import nodes_of
-from iremember_cli.people.resolve.groups import Group
-from iremember_cli.people.resolve.objections import DECISIVE, objections
-from iremember_cli.people.resolve.portraits import Portrait
+from iremember_cli.people.resolve.decided import records_of
+from iremember_cli.people.resolve.observations import Observations, Suspicion
+from iremember_cli.people.resolve.records import Cluster
+from iremember_cli.people.resolve.summaries import Summary
 from iremember_cli.store.decisions import Decision
 from iremember_cli.store.doubts import Doubt
 
@@ -18,46 +18,46 @@ _PER_OBJECTION = 0.7
 _WORTH_ASKING = 0.3
 
 
-def doubts(cast: Cast, portraits: dict[Group, Portrait]) -> Iterator[Doubt]:
-    by_pair: dict[frozenset[Group], list[Suspicion]] = {}
-    for suspicion in cast.suspicions:
-        pair = frozenset((suspicion.first.group, suspicion.second.group))
-        standings = [portraits[group].standing if group in portraits else "mentioned" for group in pair]
+def doubts(seen: Observations, summaries: dict[Cluster, Summary]) -> Iterator[Doubt]:
+    by_pair: dict[frozenset[Cluster], list[Suspicion]] = {}
+    for suspicion in seen.suspicions:
+        pair = frozenset((suspicion.first.cluster, suspicion.second.cluster))
+        standings = [summaries[cluster].standing if cluster in summaries else "mentioned" for cluster in pair]
         if len(pair) == 2 and "mentioned" not in standings and set(standings) != {"contact"}:
             by_pair.setdefault(pair, []).append(suspicion)
-    said = _said_of_pairs(cast)
+    said = _said_of_pairs(seen)
     for pair, suspicions in by_pair.items():
-        first, second = sorted((portraits[group] for group in pair), key=lambda portrait: portrait.id)
+        first, second = sorted((summaries[cluster] for cluster in pair), key=lambda summary: summary.id)
         against = {*objections(*pair), *(code for s in suspicions for code in s.objections)}
         if not DECISIVE.isdisjoint(against):
             continue
-        context = supports(cast, *sorted(pair, key=lambda group: group.key))
+        context = supports(seen, *sorted(pair, key=lambda cluster: cluster.key))
         reasons = list(dict.fromkeys([*sorted(code for s in suspicions for code in s.supports), *context]))
         likelihood = max(s.likelihood for s in suspicions) + sum(_FOR.get(code, _PER_SUPPORT) for code in context)
         likelihood = round(min(likelihood, 0.95) * _PER_OBJECTION ** len(against), 2)
         fingerprint = _fingerprint(first, second, reasons + sorted(against))
         user, judge = said.get((pair, "user")), said.get((pair, "judge"))
         if likelihood >= _WORTH_ASKING and not (user and user.fingerprint == fingerprint):
-            weight = min(_size(cast, first), _size(cast, second))
+            weight = min(_size(seen, first), _size(seen, second))
             verdict = (judge.score, judge.fingerprint) if judge else (None, None)
             evidence = " ".join(reasons), " ".join(sorted(against)), fingerprint
             yield Doubt(first.id, second.id, likelihood, weight, *evidence, *verdict)
 
 
-def _said_of_pairs(cast: Cast) -> dict[tuple[frozenset[Group], str], Decision]:
+def _said_of_pairs(seen: Observations) -> dict[tuple[frozenset[Cluster], str], Decision]:
     """The latest score or "cannot tell" for each pair, by author."""
     return {
-        (frozenset(node.group for side in d.sides for node in nodes_of(cast, side)[:1]), d.author): d
-        for d in cast.decisions
+        (frozenset(record.cluster for side in d.sides for record in records_of(seen, side)[:1]), d.author): d
+        for d in seen.decisions
         if d.fingerprint
     }
 
 
-def _size(cast: Cast, portrait: Portrait) -> int:
-    return len(portrait.refs) + sum(cast.messages[node] for node in portrait.group.nodes)
+def _size(seen: Observations, summary: Summary) -> int:
+    return len(summary.refs) + sum(seen.messages[record] for record in summary.cluster.records)
 
 
-def _fingerprint(first: Portrait, second: Portrait, codes: list[str]) -> str:
+def _fingerprint(first: Summary, second: Summary, codes: list[str]) -> str:
     """Of codes and sizes only, so that it holds nothing of a name. It changes when a side's mentions double."""
-    sides = sorted((len(p.aliases), len(p.refs).bit_length(), sorted(p.group.roles)) for p in (first, second))
+    sides = sorted((len(p.aliases), len(p.refs).bit_length(), sorted(p.cluster.roles)) for p in (first, second))
     return blake2s(repr((sides, codes)).encode(), digest_size=8).hexdigest()

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from iremember_cli.lang.phones import normal_phone
 from iremember_cli.people.mentions.reference import LISTENER, SPEAKER, Reference
 from iremember_cli.people.names.forms import name_of, read_label
-from iremember_cli.people.resolve.groups import Group, Node
+from iremember_cli.people.resolve.records import Cluster, Record
 from iremember_cli.store import accounts, decisions, parties, references
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.decisions import Anchor
@@ -16,33 +16,33 @@ from iremember_cli.text import fold
 
 @dataclass(frozen=True, slots=True)
 class Suspicion:
-    """Two nodes that may be one person, and why."""
+    """Two records that may be one person, and why."""
 
-    first: Node
-    second: Node
+    first: Record
+    second: Record
     likelihood: float
     supports: tuple[str, ...]
     objections: tuple[str, ...] = ()
 
 
-class Cast:
+class Observations:
     def __init__(self, db: Connection) -> None:
-        self.nodes: dict[tuple[str, ...], Node] = {}
+        self.records: dict[tuple[str, ...], Record] = {}
         self.suspicions: list[Suspicion] = []
         self.decisions = decisions.all_decisions(db)
-        self.owner = self.add(Node("owner", ("",), "me", anchor=Anchor("owner")))
+        self.owner = self.add(Record("owner", ("",), "me", anchor=Anchor("owner")))
         self.owner_names = accounts.owner_names(db)
         self.accounts = sorted(accounts.all_accounts(db), key=lambda account: account.key)
         self.cards = sorted(parties.cards(db), key=lambda card: card[1:])
         self.senders = {
             a.id: self.labelled("account", (a.key,), a.name, Anchor("account", account_id=a.id)) for a in self.accounts
         }
-        self.holders = {
+        self.card_records = {
             c.id: self.labelled("contact", tuple(map(str, c[1:])), c.name, Anchor("contact", contact_id=c.id))
             for c in self.cards
         }
-        self.messages: Counter[Node] = Counter()
-        self.members: dict[int, list[Node]] = defaultdict(list)
+        self.messages: Counter[Record] = Counter()
+        self.members: dict[int, list[Record]] = defaultdict(list)
         for account_id, thread_id, messages in parties.message_counts(db):
             self.members[thread_id].append(self.senders[account_id])
             self.senders[account_id].threads.add(thread_id)
@@ -62,54 +62,56 @@ class Cast:
         for row in references.of_memories(db, anchored):
             self._anchored[row[1]].append(self.refs.get(row[0]) or Reference(*row))
 
-    def add(self, node: Node) -> Node:
-        self.nodes[node.key] = node
-        return node
+    def add(self, record: Record) -> Record:
+        self.records[record.key] = record
+        return record
 
-    def labelled(self, kind: str, key: tuple[str, ...], text: str, anchor: Anchor | None = None) -> Node:
-        """A node for a name that was typed somewhere rather than found in a sentence."""
-        node = self.add(Node(kind, (kind, fold(text), *key), text, anchor=anchor))
+    def labelled(self, kind: str, key: tuple[str, ...], text: str, anchor: Anchor | None = None) -> Record:
+        """A record for a name that was typed somewhere rather than found in a sentence."""
+        record = self.add(Record(kind, (kind, fold(text), *key), text, anchor=anchor))
         if phone := normal_phone(text):
-            node.phones = (phone,)
+            record.phones = (phone,)
         elif "@" not in text[1:] and text != "me":
             label = read_label(text)
-            node.name, node.note = label.name, label.note
-            node.gender = (label.role and label.role.gender) or (label.name and label.name.gender) or None
-            node.roles = {label.role.role} if label.role and not label.role.former else set()
-        return node
+            record.name, record.note = label.name, label.note
+            record.gender = (label.role and label.role.gender) or (label.name and label.name.gender) or None
+            record.roles = {label.role.role} if label.role and not label.role.former else set()
+        return record
 
-    def form(self, name_key: str, text: str, qualifier: str = "") -> Node:
+    def form(self, name_key: str, text: str, qualifier: str = "") -> Record:
         key = ("name", name_key, qualifier)
-        if key not in self.nodes:
-            self.add(Node("name", key, text, name_of(name_key), name_of(name_key).gender))
-        return self.nodes[key]
+        if key not in self.records:
+            self.add(Record("name", key, text, name_of(name_key), name_of(name_key).gender))
+        return self.records[key]
 
-    def groups(self) -> list[Group]:
-        return sorted({node.group for node in self.nodes.values() if not node.shared}, key=lambda group: group.key)
+    def clusters(self) -> list[Cluster]:
+        return sorted(
+            {record.cluster for record in self.records.values() if not record.shared}, key=lambda cluster: cluster.key
+        )
 
-    def speaker(self, ref: Reference) -> Node:
+    def speaker(self, ref: Reference) -> Record:
         return self.senders[ref.account_id]
 
-    def listener(self, ref: Reference) -> Node | None:
+    def listener(self, ref: Reference) -> Record | None:
         """Known only in a chat of two."""
         partner = self.partners.get(ref.thread_id)
-        return partner if not partner or self.speaker(ref).group is self.owner.group else self.owner
+        return partner if not partner or self.speaker(ref).cluster is self.owner.cluster else self.owner
 
-    def holder(self, role: Reference) -> Node | None:
-        if role.holder == SPEAKER:
+    def possessor(self, role: Reference) -> Record | None:
+        if role.possessor == SPEAKER:
             return self.speaker(role)
-        if role.holder == LISTENER:
+        if role.possessor == LISTENER:
             return self.listener(role)
-        return self.refs[role.holder].means if role.holder in self.refs else None
+        return self.refs[role.possessor].means if role.possessor in self.refs else None
 
     def decided_ref(self, anchor: Anchor) -> Reference | None:
         return ref_at(anchor, self._anchored[anchor.memory_id])
 
-    def node_at(self, anchor: Anchor) -> Node | None:
+    def record_at(self, anchor: Anchor) -> Record | None:
         if anchor.scope == "owner":
             return self.owner
         if anchor.account_id or anchor.contact_id:
-            return self.senders.get(anchor.account_id or 0) or self.holders.get(anchor.contact_id or 0)
+            return self.senders.get(anchor.account_id or 0) or self.card_records.get(anchor.contact_id or 0)
         ref = self.decided_ref(anchor)
         return None if not ref else ref.means if anchor.scope == "mention" else ref.form
 
