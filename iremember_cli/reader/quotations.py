@@ -58,9 +58,8 @@ _SPEECH_WORDS = 7  # more than any title or scare quote has
 
 def find_quotations(text: str, known_names: Collection[str] = (), *, is_entry: bool = False) -> list[Quotation]:
     """`known_names` are folded words of other people's names. In a journal entry each line is a paragraph."""
-    if not _MAY_QUOTE.search(text):
-        return []
-    return merged([*_by_line(text, known_names, is_entry), *_between_marks(text)])
+    marked = [*_by_line(text, known_names, is_entry), *_between_marks(text)] if _MAY_QUOTE.search(text) else []
+    return merged([*marked, *_without_marks(text)])
 
 
 def merged(quotations: Iterable[Quotation]) -> list[Quotation]:
@@ -176,6 +175,18 @@ def _between_marks(text: str) -> Iterator[Quotation]:
         stop = end if (end := text.find("\n", mark.end())) >= 0 else len(text)
         if mark[0] not in "'‘" and _is_speech(text, mark.start(), stop):
             yield mark.start(), stop
+
+
+def _without_marks(text: str) -> Iterator[Quotation]:
+    """As people type it: "il m'a dit je pars", where reported speech would need a "que"."""
+    tokens = tokenize(text)
+    hits = phrasebook("quoting").find(tokens)
+    verbs = {(hit.stop, hit.language) for hit in hits if hit.concept == "other"}
+    for hit in hits:
+        if hit.concept == "opens_speech" and (hit.first, hit.language) in verbs:
+            start = tokens[hit.first].start
+            if text[start - 2].isalnum() and _reporter(_lead(text, start)) == "other":
+                yield start, end.start() if (end := _SENTENCE_END.search(text, start)) else len(text)
 
 
 def _is_speech(text: str, start: int, stop: int) -> bool:

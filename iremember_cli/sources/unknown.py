@@ -50,6 +50,8 @@ def diagnose(start: Glimpse) -> str | None:
         if advice := next((advice for mark, advice in _OTHER_PAGES.items() if mark in start.head), None):
             return advice
         return "this HTML page is not a chat from Telegram, Messenger or Instagram, nor an entry of Apple Journal"
+    if start.file.path.match("manifest-*.json") and "http" in start.head:
+        return "this only lists the zips of a Claude export; download those of the conversations and read them"
     if "<calls" in opening:
         return "this is a call log; back up your messages instead"
     if opening.startswith("gAAAA"):

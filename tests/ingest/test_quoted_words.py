@@ -24,6 +24,7 @@ CHAT = [
         "[12/03, 09:10] Rui Sá: Hello. I moved to Porto. I promise I will call by Friday.",
     ),
     ("2025-03-16T10:00", "Ada", "Me", "Jonas schrieb: „Hallo. Ich habe Leukämie.“"),
+    ("2025-03-17T10:00", "Ada", "Me", "Theo wrote: “The kiln is built at last."),
 ]
 
 
@@ -56,6 +57,7 @@ def test_reindex_finds_quotations_that_an_older_store_did_not_mark(quoting, irem
     with irem.copy_store_of(quoting).database().writing() as db:
         db.execute("UPDATE memories SET reader = 'older'")
         db.execute("DELETE FROM quotations WHERE memory_id NOT IN (SELECT id FROM memories WHERE at LIKE '%16T00%')")
-        db.execute("UPDATE memories SET text = text || ' Ich habe Leukämie.“' WHERE text LIKE 'Jonas%'")
-    assert irem.json("reindex")["purged"] == 1
+        db.execute("UPDATE memories SET text = text || ' I have epilepsy.”' WHERE text LIKE 'Theo wrote%'")
+    assert irem.json("reindex")["purged"] >= 1
+    assert b"epilepsy" not in irem.decrypted_pages()
     assert_nothing_is_put_in_their_mouths(irem)

@@ -30,7 +30,11 @@ MESSAGES = [
     "⟦— Je vends le camion, m'a-t-il dit.\n— Je n'en veux plus.⟧\nJ'étais triste.",
     'She said "⟦I have some news.⟧',
     '⟦It was a hard week for me.⟧" Then we ate.',
+    "il m'a dit ⟦j'habite à Nantes maintenant⟧. Tant mieux",
+    "قالت ⟦عندي قطة⟧",
     # The writer's own.
+    "je lui ai dit je viens demain",
+    "Il m'a dit que je chantais faux.",
     'I told her "I will mend the fence on Friday."',
     "Je lui ai dit : « je viens demain ».",
     'I work at "The Blue Door" and my "mild" cold is back.',
