@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 from iremember_cli.blocklist import Blocklist
 from iremember_cli.forget.traces import NameScores, find_traces
+from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.people.names.forms import read_label
 from iremember_cli.text import WORD, fold, word_parts, words
 
@@ -60,6 +61,14 @@ def is_note_on_forgotten(blocklist: Blocklist, file: str, *, dated: bool) -> boo
     traces = find_traces(blocklist, title, {}, is_label=True)
     named = {place for trace in traces if trace.sure for place in range(trace.start, trace.stop)}
     is_all_name = all(place in named for place, letter in enumerate(title) if letter.isalpha())
-    if named and (is_all_name or not dated):
+    # A surname alone may be a word that no list holds: "Carpenter quotes.md".
+    is_plain = any(
+        not trace.is_lone_name
+        or is_given_name(title[trace.start : trace.stop])
+        or fold(title[trace.stop :])[:2] == "'s"
+        for trace in traces
+        if trace.sure
+    )
+    if named and (is_all_name or (is_plain and not dated)):
         return True
     return None if traces else False

@@ -7,6 +7,7 @@ from iremember_cli.forget.labels import is_name_of_forgotten
 from iremember_cli.forget.traces import find_traces
 from iremember_cli.store import accounts, blocks, selections
 from iremember_cli.store.cipher import Connection
+from iremember_cli.text import word_parts
 
 
 def forget_leftovers(db: Connection) -> int:
@@ -18,7 +19,7 @@ def forget_leftovers(db: Connection) -> int:
         account.id
         for account in accounts.all_accounts(db)
         if not account.is_owner
-        and (is_name_of_forgotten(blocklist, account.name) or blocklist.has_phone(account.phone or ""))
+        and (_is_run_together(blocklist, account.name) or blocklist.has_phone(account.phone or ""))
     ]
     people = selections.people_of_accounts(db, senders)
     scope = person.of_people(db, sorted(people))
@@ -28,3 +29,8 @@ def forget_leftovers(db: Connection) -> int:
     if scope:
         forget(db, scope)
     return len(scope.memory_ids)
+
+
+def _is_run_together(blocklist: Blocklist, label: str) -> bool:
+    """A label with the name spelt out was in plain sight at the time, so it is a namesake's."""
+    return " " not in label and len(list(word_parts(label))) > 1 and is_name_of_forgotten(blocklist, label)

@@ -93,12 +93,13 @@ def _add_names_and_addresses(db: Connection, scope: Scope) -> None:
     for person_id, text, kind in selections.all_aliases(db):
         if person_id not in scope.people:
             # "Ada's brother" does not make Ada somebody else's name.
-            others |= {fold(text), *map(fold, own_name(text) if kind == "name" else ())}
+            own = words(" ".join(own_name(text))) if kind == "name" else []
+            others |= {" ".join(words(text)), " ".join(own), *own}
         elif kind == "name":
             apart = " ".join(text[start:stop] for start, stop in word_parts(text))
             theirs |= {fold(text), *_name_words(text), *([fold(apart)] if text.isalpha() else [])}
     scope.all_names = {name for name in theirs if len(name) > 1 and any(map(str.isalpha, name))}
-    scope.own_names = {name for name in scope.all_names - others if not find_roles(name)}
+    scope.own_names = {name for name in scope.all_names if " ".join(words(name)) not in others and not find_roles(name)}
     held = [(id_ in scope.contact_ids, phones, emails) for id_, (_, phones, emails) in selections.cards(db).items()]
     for account in accounts.all_accounts(db):
         if account.id in scope.account_ids:
