@@ -115,8 +115,11 @@ def _add_names_and_addresses(db: Connection, scope: Scope) -> None:
 
 def _name_words(alias: str) -> list[str]:
     """The first name and the surname each name the person, but not a title or the rest of a label ("Ada work")."""
-    name = read_label(alias).name
-    return [word for word in (*name.words, " ".join(name.words)) if len(word) >= _SHORTEST_NAME] if name else []
+    if not (name := read_label(alias).name):
+        return []
+    # O'Neil is one word of a name, and two of a text.
+    written = [fold(piece) for piece in alias.split() if "".join(words(piece)) in name.words]
+    return [word for word in (*name.words, *written, " ".join(name.words)) if len(word) >= _SHORTEST_NAME]
 
 
 def _own(db: Connection, scope: Scope) -> Blocklist:

@@ -57,8 +57,7 @@ class Database:
 
     @contextmanager
     def connected(self) -> Iterator[Connection]:
-        opened = self._read_only() if self.is_read_only else closing(connect(self.path, self.key))
-        with self.explained(), opened as db:
+        with self.explained(), self._read_only() if self.is_read_only else closing(connect(self.path, self.key)) as db:
             migrate(db)
             yield db
 

@@ -59,6 +59,8 @@ from iremember_cli.reader.secrets import MASK, mask_pieces, mask_secrets
         "-----BEGIN PRIVATE KEY-----\n<MIIEvQIBADANBgkqhki\nG9w0BAQEFAASC>\n-----END PRIVATE KEY-----",
         "keep this: <ribbon oyster canal velvet thumb glory spider lunar cactus drum fossil walnut>",
         "Seed phrase: 1. <ribon 2. oister 3. canal 4. velvet 5. thumb 6. glory 7. spyder 8. lunar 9. cactus 10. drum>",
+        "please share https://<fund.example/f/help-nora-fight-leukemia>.",
+        "so proud #<NoraBeatsCancer>",
         "hers is <219-09-9999>",
         "NI <QQ 12 34 56 C>",
         "Passport no. <123456789>, valid to 12/03/2031",

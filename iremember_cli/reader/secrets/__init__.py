@@ -1,9 +1,9 @@
-"""Mask passwords, codes, keys, seed phrases, and bank and identity numbers before anything else sees the text."""
+"""Mask passwords, keys, bank and identity numbers, and telling links before anything else sees the text."""
 
 from collections.abc import Sequence
 from itertools import accumulate
 
-from iremember_cli.reader.secrets import keys, numbers, passwords
+from iremember_cli.reader.secrets import keys, links, numbers, passwords
 from iremember_cli.reader.secrets.announcing import MASK, Place
 
 __all__ = ["MASK", "mask_pieces", "mask_secrets"]
@@ -25,7 +25,7 @@ def mask_pieces(pieces: Sequence[str], previous: str = "") -> list[str]:
 
 
 def _places(text: str, previous: str) -> list[Place]:
-    return sorted(place for finder in (passwords, keys, numbers) for place in finder.find(text, previous))
+    return sorted(place for finder in (passwords, keys, numbers, links) for place in finder.find(text, previous))
 
 
 def _masked(text: str, places: Sequence[Place]) -> str:
