@@ -18,7 +18,7 @@ def without_marks(text: str) -> str:
 
 
 def clean_name(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", without_marks(name)).split())
+    return " ".join(unicodedata.normalize("NFC", without_marks(name).replace("\0", "")).split())
 
 
 def phone_in(text: str) -> str | None:

@@ -52,6 +52,8 @@ def diagnose(start: Glimpse) -> str | None:
         return "this HTML page is not a chat from Telegram, Messenger or Instagram, nor an entry of Apple Journal"
     if start.file.path.match("manifest-*.json") and "http" in start.head:
         return "this only lists the zips of a Claude export; download those of the conversations and read them"
+    if '"backupTimeMs"' in opening:
+        return "this export of Signal was changed, and no longer has one JSON object a line; use the file as exported"
     if "<calls" in opening:
         return "this is a call log; back up your messages instead"
     if opening.startswith("gAAAA"):

@@ -112,3 +112,10 @@ def test_a_bad_mail_is_skipped_and_located(read):
     result = read("Sent", mbox(mail("Hello.", WREN, ADA), garbled, mail("Who?", sender="nobody")).replace("\n", "\r\n"))
     assert result.texts == ["Hello."]
     assert [place for place, _ in result.skipped] == ["mail 2", "mail 3"]
+
+
+def test_the_owners_addresses_are_one_sender(read):
+    sent = mbox(mail("From home.", WREN, ADA), mail("From work.", "W. Oak <oak@work.example>", ADA, Cc=WREN))
+    result = read("Sent", sent)
+    assert len({message.sender for message in result.messages}) == 1
+    assert {chat.kind for chat in result.chats} == {"direct"}

@@ -13,7 +13,7 @@ from iremember_cli.sources.markers import is_marker
 from iremember_cli.sources.records import Chat, ChatKind, Message, Record, Skipped
 from iremember_cli.sources.senders import clean_name, sender, without_marks
 
-_MARK = "[LINE]"
+_MARK = re.compile(r"^[\W_]*LINE[\W_]")  # "[LINE]", whose brackets a file name may lose
 _DAY = re.compile(r"(?:[^\W\d]{1,12}[.,،]{0,2}\s)?(\d{1,4}[./-]\d\d?[./-]\d{1,4})\.?(?:\s?\(?[^\W\d]{1,12}\.?\)?)?")
 _TIMED = re.compile(r"([^\W\d]{0,2} ?\d\d?[:.]\d\d(?:[ \u00a0\u202f]?(?:[AaPp]\.?\s?[Mm]\.?|[صم]))?)([\t ])(.*)")
 _PLACEHOLDER = re.compile(r"\[[^\[\]]{2,25}\](?: https?://\S+)?|☎.*")
@@ -38,7 +38,7 @@ class _Turn:
 
 def recognises(start: Glimpse) -> bool:
     """A diary can have the desktop's layout too, so that one needs LINE's name on the file."""
-    is_named = _MARK in start.file.path.name or start.lines[0].startswith(_MARK)
+    is_named = bool(_MARK.match(start.file.path.name) or _MARK.match(start.lines[0]))
     lines = [without_marks(line).rstrip() for line in start.lines[:8]]
     day = next((index for index, line in enumerate(lines[:4]) if _DAY.fullmatch(line)), len(lines))
     timed = [found for line in lines[day + 1 :] if (found := _TIMED.match(line))]
@@ -66,7 +66,7 @@ def read(file: ExportFile) -> Iterator[Record]:
 
 def _heading(file: ExportFile) -> str:
     first = without_marks(file.head()).lstrip().partition("\n")[0]
-    return clean_name((first if first.startswith(_MARK) else file.path.stem).replace(_MARK, " "))
+    return clean_name(_MARK.sub("", first if _MARK.match(first) else file.path.stem))
 
 
 def _turns(file: ExportFile) -> Iterator[_Turn]:

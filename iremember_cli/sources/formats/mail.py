@@ -27,16 +27,19 @@ class _Mailbox:
     """What the headers of the whole export show, and how far reading has come."""
 
     owners: set[str] = field(default_factory=set)
+    main_address: str = ""  # of the owner
     written_to: set[str] = field(default_factory=set)
     names: dict[str, str] = field(default_factory=dict)  # one for each address, or a person would have many accounts
     seen: set[int] = field(default_factory=set)
     left_out: int = 0
 
     def person(self, address: str) -> Sender:
-        return sender(self.names.get(address, ""), handle=address, is_owner=address in self.owners)
+        """All of the owner's addresses are one sender."""
+        shown = self.main_address if address in self.owners else address
+        return sender(self.names.get(shown, ""), handle=shown, is_owner=address in self.owners)
 
     def chat(self, addresses: set[str]) -> Chat:
-        members = tuple(map(self.person, sorted(addresses)))
+        members = tuple(dict.fromkeys(map(self.person, sorted(addresses))))
         others = [member.name for member in members if not member.is_owner]
         kind: ChatKind = "group" if len(others) > 2 else "unknown"
         if len(others) < len(members):
@@ -133,6 +136,7 @@ def _mailbox(export: Export) -> _Mailbox:
                 if mail.has("x-gmail-labels", "x-mozilla-status") or mail.number > 1:
                     mailbox.owners.update(address for _, address in mail.people("delivered-to")[:1])
     mailbox.written_to = {address for owner in mailbox.owners for address in written_to[owner]}
+    mailbox.main_address = max(sorted(mailbox.owners), key=lambda owner: len(written_to[owner]), default="")
     # What people call themselves counts before what others call them.
     mailbox.names = {address: max(its, key=lambda key: (key[0], its[key], key[1]))[1] for address, its in names.items()}
     return mailbox

@@ -21,7 +21,7 @@ _SENTENCE_WORDS = 5
 def recognises(start: Glimpse) -> bool:
     """A page that holds a whole journal under dated headings is left to be read as one."""
     path = start.file.path
-    if path.suffix != ".md" or not _ID.search(path.stem):
+    if path.suffix.lower() != ".md" or not _ID.search(path.stem):
         return False
     return not is_mistakable(split_properties(start.all_lines)[2])
 

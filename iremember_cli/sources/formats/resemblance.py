@@ -77,6 +77,7 @@ def _has_turns(lines: list[str]) -> bool:
         return False
     repeated = sum(count for count in said.values() if count > 1)
     is_by_name = len(names) > 1 and sum(map(labels.__getitem__, names)) >= 0.8 * labels.total()
+    is_by_name |= bool(names) and len(labels) == 2 and labels.total() > 2
     return is_by_name or (len(labels) <= _MOST_SPEAKERS and repeated >= 0.6 * labels.total())
 
 

@@ -99,6 +99,10 @@ def mails(file: ExportFile, *, with_bodies: bool = True) -> Iterator[Mail]:
         for line in iter(partial(stream.readline, _LINE_BYTES), b""):
             if not head:
                 line = line.removeprefix(codecs.BOM_UTF8).lstrip()
+                if b"\r" in line.rstrip():
+                    raise Unreadable(
+                        "it was saved again with CR alone at the end of its lines; use the file as exported"
+                    )
             if line.startswith(b"From ") and (is_mbox or not head) and SEPARATOR.fullmatch(line):
                 if head:
                     yield _mail(number, head, body, size)
