@@ -73,7 +73,9 @@ def _save_contacts(db: Connection, plan: Plan, filer: Filer, blocklist: Blocklis
             blocked += 1
         else:
             source_id = filer.origins.source_id(File(card.file, card.path, "contacts"))
-            accounts.add_contact(db, source_id, name, tuple(nicknames), tuple(phones), card.emails)
+            accounts.add_contact(
+                db, source_id, name, tuple(nicknames), tuple(phones), card.emails, birthday=card.birthday
+            )
     return blocked
 
 

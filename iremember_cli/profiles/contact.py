@@ -1,4 +1,4 @@
-"""When and how often the owner and a person write. Withheld messages count too, and a reaction counts as a reply.
+"""When and how often the owner and a person write or meet. Withheld messages count, and a reaction is a reply.
 
 Invariant: silence is measured only up to the last day that the export of a chat covers.
 """
@@ -8,10 +8,14 @@ from dataclasses import dataclass
 from datetime import date
 
 from iremember_cli.profiles.period import ALWAYS, Period
-from iremember_cli.store import reactions, timelines
+from iremember_cli.store import reactions, tagged, timelines
 from iremember_cli.store.cipher import Connection, Row
+from iremember_cli.store.people import OWNER
+from iremember_cli.store.tagged import Tagged
 
 _DAYS_IN_MONTH = 30.44
+_LIKELY_MET = 0.4
+_LATEST_MEETINGS = 50  # memories looked at for the last one
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +52,10 @@ class Rhythm:
 
 
 class Coverage:
-    """The last day on which a thread's export could have held a message: that of the file or archive it came in."""
+    """The last day on which a thread's export could have held a message: that of the file or archive it came in.
+
+    A chat that ends in the owner's unanswered messages stopped by itself, so it covers as much as any source does.
+    """
 
     def __init__(self, db: Connection) -> None:
         ends = timelines.thread_ends(db)
@@ -56,6 +63,7 @@ class Coverage:
         for row in sorted(ends, key=lambda row: row["at"]):
             exports[_export_of(row)] = row["at"]
         self._ends = {row["id"]: date.fromisoformat(exports[_export_of(row)][:10]) for row in ends}
+        self._ends |= {row["id"]: max(self._ends.values()) for row in ends if row["unanswered"]}
         self.journals: list[int] = [row["id"] for row in ends if row["kind"] == "journal"]
 
     def end_of(self, thread_ids: Iterable[int]) -> date | None:
@@ -95,6 +103,36 @@ def last_contact(db: Connection, person_id: str, period: Period = ALWAYS) -> Las
     """The later of the two."""
     both = (last_heard(db, person_id, period), last_written(db, person_id, period))
     return max(filter(None, both), key=lambda contact: contact.at, default=None)
+
+
+def unanswered(db: Connection, person_id: str, period: Period = ALWAYS) -> list[LastContact]:
+    """The owner's last messages to them, oldest first, if written on a later day than their last sign."""
+    heard, written = last_heard(db, person_id, period), last_written(db, person_id, period)
+    if not heard or not written:
+        return []
+    rows = timelines.written_since(db, written.thread_id, (Period(last=heard.day).bounds[1], period.bounds[1]))
+    return [LastContact(at, written.thread_id, written.chat, memory_id, True) for at, memory_id in rows]
+
+
+def meetings(db: Connection, person_id: str, period: Period = ALWAYS, limit: int = -1) -> list[Tagged]:
+    """The clearest memory of each day on which the owner was with them, oldest first. `limit` keeps to the latest."""
+    found = tagged.select(db, period.bounds, {"met": _LIKELY_MET}, person_id=person_id, limit=limit)
+    theirs = [it for it in found if _shows_meeting(it, person_id)]
+    clearest = {it.day: it for it in sorted(theirs, key=lambda it: it.chance("met"))}
+    return [clearest[day] for day in sorted(clearest)]
+
+
+def last_seen(db: Connection, person_id: str, period: Period = ALWAYS) -> Tagged | None:
+    return next(reversed(meetings(db, person_id, period, _LATEST_MEETINGS)), None)
+
+
+def _shows_meeting(memory: Tagged, person_id: str) -> bool:
+    """In their chat, "saw Léa today" shows a meeting with Léa, and "lovely to see you" one with them."""
+    if memory.is_quoted or memory.chance("unreal") >= _LIKELY_MET:
+        return False
+    if memory.speaker == OWNER and person_id in memory.about:
+        return True
+    return memory.partner == person_id and {OWNER, person_id}.issuperset(memory.about)
 
 
 def rhythm(db: Connection, person_id: str, period: Period) -> Rhythm:

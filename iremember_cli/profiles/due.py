@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import date
+from typing import Literal, NamedTuple
 
 from iremember_cli.lang.dates import DAYS_IN, MONTHS_IN, days_in_figures
 from iremember_cli.profiles.period import DAY, add_days, add_months
@@ -13,6 +14,21 @@ _NUMBER = re.compile(r"(\d{1,2})(?:st|nd|rd|th|er)?")
 _FIGURES = re.compile(r"(?:(\d{4})-(\d\d)-(\d\d))|(\d\d?)[/.](\d\d?)[/.](\d{4})|(\d\d?)/(\d\d?)")
 _AROUND = 3  # words on each side that may qualify a date
 _FEW = 3
+
+# "On 3 May" is dated, "on Friday" is relative, and "next month" is vague.
+Precision = Literal["dated", "relative", "vague"]
+
+
+class NamedDay(NamedTuple):
+    precision: Precision
+    day: date
+
+
+def days_named(remark: Remark, day: date) -> list[NamedDay]:
+    """The days that a text written on `day` names, the most precise first."""
+    words = _Words(remark)
+    days = ((index, words.day_at(index, day)) for index in range(len(remark.tokens)))
+    return sorted(NamedDay(words.precision_at(index), named) for index, named in days if named)
 
 
 def due_day(remark: Remark, day: date) -> date | None:
@@ -61,6 +77,15 @@ class _Words:
         if unit := _value(here, "unit") or _value(here, "units"):
             return self._relative(index, unit, day)
         return self._day_of_month(index, day) if "the_day" in here else None
+
+    def precision_at(self, index: int) -> Precision:
+        """Of the day that `day_at` found there."""
+        here = self._concepts[index]
+        if here & _DAYS_AHEAD.keys() or _value(here, "weekday"):
+            return "relative"
+        if _value(here, "month"):
+            return "dated" if any(self._number(index + step) for step in (-1, 1, -2)) else "vague"
+        return "dated" if not here or "the_day" in here else "vague"
 
     def _number(self, index: int) -> int | None:
         if not 0 <= index < len(self._concepts):

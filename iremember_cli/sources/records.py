@@ -79,6 +79,7 @@ class Contact:
     emails: tuple[str, ...] = ()
     file: str = ""
     path: str = ""
+    birthday: str | None = None  # --MM-DD
 
 
 @dataclass(frozen=True, slots=True)

@@ -105,16 +105,18 @@ def set_owner_names(db: Connection, names: list[str]) -> None:
         settings.put(db, settings.RESOLVE_NEEDED, 1)
 
 
-def add_contact(db: Connection, source_id: int, name: str, *lists: tuple[str, ...]) -> bool:
-    """`lists` are the nicknames, phones and e-mail addresses. False if the very same card is already there."""
+def add_contact(
+    db: Connection, source_id: int, name: str, *lists: tuple[str, ...], birthday: str | None = None
+) -> None:
+    """`lists` are the nicknames, phones and e-mail addresses. A card that is already there only takes the birthday."""
     card = (name, *(json.dumps(sorted(values), ensure_ascii=False) for values in lists))
-    if db.execute("SELECT 1 FROM contacts WHERE (name, nicknames, phones, emails) = (?, ?, ?, ?)", card).fetchone():
-        return False
-    db.execute(
-        "INSERT INTO contacts (source_id, name, nicknames, phones, emails) VALUES (?, ?, ?, ?, ?)", (source_id, *card)
-    )
-    settings.put(db, settings.RESOLVE_NEEDED, 1)
-    return True
+    columns = "name, nicknames, phones, emails"
+    same_card = f"FROM contacts WHERE ({columns}) = (?, ?, ?, ?)"
+    if not db.execute(f"SELECT 1 {same_card}", card).fetchone():
+        db.execute(f"INSERT INTO contacts (source_id, {columns}) VALUES (?, ?, ?, ?, ?)", (source_id, *card))
+        settings.put(db, settings.RESOLVE_NEEDED, 1)
+    if birthday:
+        db.execute(f"INSERT OR REPLACE INTO card_birthdays SELECT id, ? {same_card}", (birthday, *card))
 
 
 def names_of_others(db: Connection) -> list[str]:

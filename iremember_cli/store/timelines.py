@@ -59,6 +59,15 @@ def last_to(db: Connection, person_id: str, bounds: Bounds) -> "Row | None":
     return _last(db, f"thread_id IN ({_DIRECT_THREADS}) AND +account_id IN ({_OWNER_ACCOUNTS})", person_id, bounds)
 
 
+def written_since(db: Connection, thread_id: int, bounds: Bounds) -> list[Row]:
+    """(at, memory id or None) of the owner's messages in a chat after the first bound, oldest first."""
+    query = f"""
+        SELECT at, (SELECT min(id) FROM memories WHERE message_id = g.id) FROM messages g
+        WHERE thread_id = :thread AND at > :first AND at <= :last AND +account_id IN ({_OWNER_ACCOUNTS}) ORDER BY at, id
+    """
+    return db.execute(query, {"thread": thread_id, "first": bounds[0], "last": bounds[1]}).fetchall()
+
+
 def last_mentions(db: Connection, person_id: str, bounds: Bounds, limit: int) -> list[Row]:
     """(id, at) of the latest memories that refer to them, newest first."""
     query = f"""
@@ -87,9 +96,17 @@ def first_day(db: Connection, thread_ids: Iterable[int]) -> str | None:
 
 
 def thread_ends(db: Connection) -> list[Row]:
-    """(thread id, kind, app, source name, at) of each thread's last dated message."""
-    query = """
-        SELECT t.id, t.kind, s.app, s.name, g.at FROM threads t
+    """(thread id, kind, app, source name, at, unanswered) of each thread's last dated message.
+
+    unanswered: in a one-to-one chat, the owner wrote it more than a day after the other's last, and got no reaction.
+    """
+    query = f"""
+        SELECT t.id, t.kind, s.app, s.name, g.at,
+               t.kind = 'direct' AND g.account_id IN ({_OWNER_ACCOUNTS})
+               AND NOT EXISTS (SELECT 1 FROM reactions WHERE message_id = g.id)
+               AND julianday(g.at) - 1 > (SELECT julianday(at) FROM messages WHERE thread_id = t.id
+                   AND +account_id NOT IN ({_OWNER_ACCOUNTS}) ORDER BY at DESC LIMIT 1) AS unanswered
+        FROM threads t
         CROSS JOIN messages g ON g.id = (SELECT id FROM messages WHERE thread_id = t.id ORDER BY at DESC LIMIT 1)
         CROSS JOIN sources s ON s.id = g.source_id WHERE g.at IS NOT NULL
     """

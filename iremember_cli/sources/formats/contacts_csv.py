@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from iremember_cli.lang.dates import yearly_day
 from iremember_cli.sources.columns import column_key, find_column
 from iremember_cli.sources.files import ExportFile
 from iremember_cli.sources.formats import Format
@@ -39,9 +40,12 @@ def read(file: ExportFile) -> Iterator[Record]:
         if any(map(_ROUNDED.fullmatch, phones)):
             yield Skipped(file.label, place, "a spreadsheet has rounded its phone number; use the file as exported")
         phones = tuple(phone for phone in phones if not _ROUNDED.fullmatch(phone))
-        yield Contact(
-            name, tuple(other for other in nicknames if other != name), phones, _values(cells, _EMAIL), file.label
-        )
+        written = cells.get("birthday", "")
+        birthday = yearly_day(written)
+        if not birthday and written.strip("0/.- "):  # Outlook writes 0/0/00 for none
+            yield Skipped(file.label, place, "its birthday does not show which number is the month; export a vCard")
+        nicknames = tuple(other for other in nicknames if other != name)
+        yield Contact(name, nicknames, phones, _values(cells, _EMAIL), file.label, birthday=birthday)
 
 
 def _values(cells: dict[str, str], column: re.Pattern[str]) -> tuple[str, ...]:

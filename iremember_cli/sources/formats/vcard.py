@@ -1,4 +1,4 @@
-"""vCard 2.1, 3.0 and 4.0. Only names, nicknames, numbers and e-mail addresses are looked at.
+"""vCard 2.1, 3.0 and 4.0. Only names, nicknames, numbers, e-mail addresses and birthdays are looked at.
 
 Cards are not handed to a vCard library: those reject a whole card for a photo or a field that is ignored here.
 """
@@ -8,13 +8,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from iremember_cli.lang.dates import yearly_day
 from iremember_cli.sources.files import ExportFile
 from iremember_cli.sources.formats import Format, Glimpse
 from iremember_cli.sources.records import Contact, Record, Skipped
 from iremember_cli.sources.senders import clean_name
 
 _PROPERTY = re.compile(
-    r'(?:[\w-]+\.)?(BEGIN|END|FN|N|NICKNAME|X-ANDROID-CUSTOM|TEL|EMAIL)(;(?:[^:"]|"[^"]*")*+)?:(.*)', re.I
+    r'(?:[\w-]+\.)?(BEGIN|END|FN|N|NICKNAME|X-ANDROID-CUSTOM|TEL|EMAIL|BDAY)(;(?:[^:"]|"[^"]*")*+)?:(.*)', re.I
 )
 _CHARSET = re.compile(r'CHARSET="?([\w-]+)', re.IGNORECASE)
 _ESCAPE = re.compile(r"\\(.)")
@@ -91,7 +92,8 @@ def _contact(card: defaultdict[str, list[str]], file: ExportFile, place: str) ->
     emails = [_unescaped(email).removeprefix("mailto:") for email in card["EMAIL"]]
     if name := next(filter(None, names + nicknames), None):
         nicknames = [nickname for nickname in nicknames if nickname != name]
-        yield Contact(name, _distinct(nicknames), _distinct(phones), _distinct(emails), file.label)
+        birthday = next(filter(None, map(yearly_day, card["BDAY"])), None)
+        yield Contact(name, _distinct(nicknames), _distinct(phones), _distinct(emails), file.label, birthday=birthday)
     else:
         yield Skipped(file.label, place, "the card has no name")
 
