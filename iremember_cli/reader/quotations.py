@@ -5,8 +5,10 @@ in its own way is given "> " before each such line by its importer.
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate
+from operator import itemgetter
 
 from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.lang.phrases import phrasebook
@@ -28,13 +30,14 @@ _PASTED_HEADER = re.compile(
     rf"|^{_STAMP}\s[-–]\s{_NAME}:(?:\s|$)"  # a line of a WhatsApp export
     rf"|^{_NAME},\s\[[^\[\]]{{0,24}}{_CLOCK}\]:?\s*$"  # Telegram Desktop
     rf"|^{_NAME}\s—\s(?:{_STAMP}|\S+\s\w{{1,3}}\s(?:las?\s)?{_CLOCK})\s*$"  # Discord
+    rf"|^(?:\[?{_CLOCK}\]?\s)?<[\w|-]{{2,20}}>\s(?!.*</)"  # IRC
 )
 _TIMED_NAME = re.compile(rf"\s*(?P<name>[^\d:\n\[(]{{1,40}}?),?\s+[\[(]?(?:{_STAMP}|{_CLOCK})[\])]?\s*$")  # Slack
 _LABEL = re.compile(
     rf"\s*(?:[\[(]?(?:{_STAMP}|{_CLOCK})[\])]?\s(?:-\s)?)?(?P<name>[^\W\d][^\d:\n,!?()\"]{{0,40}})"
     r"(?:\([^()]{1,30}\)\s?)?[:：](?:\s|$)"
 )
-_COLON = re.compile(r"(?<!\d)[:：](?=\s|$)|(?<=\d)[:：]\s*$")
+_COLON = re.compile(r"(?<!\d)[:：](?=\s|$)|(?<=\d)[:：]\s*$|[👇⬇](?=\W*$)")
 _MARK = re.compile(r"[\"“”„«»‹›]|(?<![^\s(\[:])['‘‚](?=\w)|(?<=\S)['’‘](?!\w)")
 _CLOSERS = {
     '"': '"”“',
@@ -49,6 +52,7 @@ _CLOSERS = {
     "‚": "‘’",
 }
 _SENTENCE_END = re.compile(r"[.!?…؟]\s|\n")
+_GAP = re.compile(r"\W+$")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069]")
 _LEAD = 100  # characters before a quotation in which its speaker is looked for
 _TAIL = 30  # and after it
@@ -72,9 +76,10 @@ def merged(quotations: Iterable[Quotation]) -> list[Quotation]:
     return result
 
 
-def clipped(quotations: Iterable[Quotation], start: int, stop: int) -> list[Quotation]:
-    """The parts that lie between two offsets, counted from the first."""
-    return merged((max(first, start) - start, min(last, stop) - start) for first, last in quotations)
+def clipped(quotations: Sequence[Quotation], start: int, stop: int) -> list[Quotation]:
+    """The parts that lie between two offsets, counted from the first. `quotations` are merged."""
+    inside = quotations[bisect_right(quotations, start, key=itemgetter(1)) : bisect_left(quotations, (stop,))]
+    return merged((max(first, start) - start, min(last, stop) - start) for first, last in inside)
 
 
 def quoted_sentences(sentences: Sequence[str], quotations: Sequence[Quotation]) -> frozenset[int]:
@@ -104,13 +109,17 @@ def _by_line(text: str, known_names: Collection[str], is_entry: bool) -> Iterato
     previous_stop = 0
     for start, stop, line in lines:
         # What was pasted into a message runs on to the next empty line.
-        in_paste = in_paste and not is_entry and text.count("\n", previous_stop, start) < 2
+        follows_blank = text.count("\n", previous_stop, start) > 1
+        in_paste = in_paste and not is_entry and not follows_blank
         previous_stop = stop
         in_dialogue = bool(_DIALOGUE.match(line)) and (in_dialogue or is_announced or _is_dialogue(line))
-        if line.startswith(">>> ") or _says(line, "forwarded", wholly=True):
+        is_letter = is_announced and follows_blank and not (_MARK.match(line) or _BLOCK.match(line) or in_dialogue)
+        if is_letter or line.startswith(">>> ") or (_heads_forward(line) and not is_entry):
             yield start, len(text)
             return
-        if _BLOCK.match(line) or in_dialogue:
+        if _heads_forward(line):
+            is_announced = True
+        elif _BLOCK.match(line) or in_dialogue:
             yield start, stop
             is_announced = False
         elif in_paste or (is_announced and not _MARK.match(line.lstrip())):
@@ -122,6 +131,13 @@ def _by_line(text: str, known_names: Collection[str], is_entry: bool) -> Iterato
                 yield start + opening, stop
         else:
             is_announced = False
+
+
+def _heads_forward(line: str) -> bool:
+    """ "Forwarded message", "Forwarded from Ada", or the "From: Ada <ada@example.org>" of a pasted mail."""
+    opening = " ".join(words(line[:_LEAD])[:2])
+    is_mail = "@" in line and _says(line.partition(":")[0], "from", wholly=True)
+    return is_mail or _says(line, "forwarded", wholly=True) or _says(opening, "forwarded_from", wholly=True)
 
 
 def _where_speech_opens(line: str, known_names: Collection[str], is_transcript: bool) -> int | None:
@@ -143,6 +159,8 @@ def _where_speech_opens(line: str, known_names: Collection[str], is_transcript: 
 
 
 def _is_speaker(label: str, known_names: Collection[str]) -> bool:
+    if " " in label.strip() and _says(label.split()[0], "from", wholly=True):
+        label = label.split(maxsplit=1)[1]
     parts = words(label)
     is_name = 0 < len(parts) <= _NAME_WORDS and (parts[0] in known_names or is_given_name(parts[0]))
     has_other_words = any(word.islower() and word not in known_names for word in label.split()[1:])
@@ -182,11 +200,15 @@ def _without_marks(text: str) -> Iterator[Quotation]:
     tokens = tokenize(text)
     hits = phrasebook("quoting").find(tokens)
     verbs = {(hit.stop, hit.language) for hit in hits if hit.concept == "other"}
+    stop = 0
     for hit in hits:
-        if hit.concept == "opens_speech" and (hit.first, hit.language) in verbs:
-            start = tokens[hit.first].start
-            if text[start - 2].isalnum() and _reporter(_lead(text, start)) == "other":
-                yield start, end.start() if (end := _SENTENCE_END.search(text, start)) else len(text)
+        start = tokens[hit.first].start
+        if hit.concept.startswith("opens_speech") and (hit.first, hit.language) in verbs and start >= stop:
+            pauses = ("",) if hit.concept == "opens_speech" else (",", "-", "–", "—")
+            gap = _GAP.search(text, max(start - 4, 0), start)
+            if gap and gap[0].strip() in pauses and _reporter(_lead(text, start)) == "other":
+                stop = end.start() if (end := _SENTENCE_END.search(text, start)) else len(text)
+                yield start, stop
 
 
 def _is_speech(text: str, start: int, stop: int) -> bool:
@@ -194,8 +216,11 @@ def _is_speech(text: str, start: int, stop: int) -> bool:
     inside, lead = text[start + 1 : min(stop, start + 4 * _LEAD)].rstrip("\"'”“’‘»«› \u00a0\u202f"), _lead(text, start)
     spoken = WORD.findall(inside)
     tail = _SENTENCE_END.split(text[stop : stop + _TAIL])[0] if not inside.endswith(".") else ""
-    reporter = _reporter(lead) or _reporter(tail)
-    if reporter == "own" or len(spoken) < 2:
+    before, after = _reporter(lead), _reporter(tail)
+    # The writer's question does not make the answer theirs: `I asked how she was. "Tired."`
+    is_answer = lead.endswith(tuple(".!?…؟")) or _says(lead.rpartition(",")[2], "speaker", wholly=True)
+    reporter = after if after and (not before or inside.endswith(",")) else before
+    if (reporter == "own" and not is_answer) or len(spoken) < 2:
         return False
     if reporter or lead.rstrip().endswith((":", "：")) or inside.endswith(tuple(".!?…؟,")):
         return True
