@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from iremember_cli.reader import gate, wordlists
+from iremember_cli.reader import wordlists
 from iremember_cli.reader.reader import Reader
 
 # With a word or two to go on, the head alone suspects even "diario", so it must be surer than of a sentence.
-_SURE_OF_A_LABEL = 1.5
+_SURE_OF_A_LABEL = 3.0
 _LIKELY_NAME = 0.5
 
 
@@ -20,9 +20,9 @@ def read_labels(reader: Reader, labels: list[str]) -> list[ReadLabel]:
     read = []
     for scores in reader.score(labels):
         telling, suggestive = wordlists.sensitivity(scores.text)
-        names = {span.start: span.score for span in scores.spans}
+        names = {span.start: span.score for span in scores.name_words}
         is_backed = telling or (suggestive and max(names.values(), default=0.0) >= _LIKELY_NAME)
-        read.append(ReadLabel(gate.evidence(scores) >= (gate.THRESHOLD if is_backed else _SURE_OF_A_LABEL), names))
+        read.append(ReadLabel(reader.gate_margin(scores) >= (0 if is_backed else _SURE_OF_A_LABEL), names))
     return read
 
 

@@ -40,6 +40,8 @@ def place(
                 own_sensitive=bool(reading.own_sensitive),
                 vector=None if reading.vector is None else vectors.pack(reading.vector),
                 spans=_spans(reading, hint_words),
+                phrases=reading.phrases,
+                tags=reading.tags,
                 quotations=clipped(quotations, offset, offset + len(reading.text)),
             )
         )

@@ -114,10 +114,10 @@ def phrasebook(topic: str) -> Phrasebook:
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in table.items():
-        if isinstance(value, Mapping):
-            yield from _flatten(value, f"{prefix}{key}.")
+        if isinstance(value, str):
+            yield prefix + key, value
         else:
-            yield prefix + key, value if isinstance(value, str) else "|".join(value)
+            yield from _flatten(value, f"{prefix}{key}.")
 
 
 def _stem_key(word: str) -> str:

@@ -10,7 +10,7 @@ from iremember_cli.models.download import build
 
 ADAPTER = Path(__file__).parent / "weights" / "adapter.safetensors"
 HEADS = ADAPTER.with_name("heads.safetensors")
-CORRECTION = ADAPTER.with_name("correction.safetensors")  # of the sentence heads; models/training/correct.py fits it
+LAYERS = 8  # of the encoder's 12. The upper four read no better, and find less in search
 
 
 @cache
@@ -37,7 +37,7 @@ def ensure_encoder() -> Path:
 def _convert(source: Path, target: Path) -> None:
     from iremember_cli.models.gguf_bert import convert
 
-    convert(source, ADAPTER, target, _weight_type())
+    convert(source, ADAPTER, target, _weight_type(), LAYERS)
     for older in target.parent.glob("encoder-*.gguf"):
         with suppress(PermissionError):  # Windows: still mapped by a running command
             older.unlink()

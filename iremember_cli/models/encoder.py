@@ -16,6 +16,7 @@ import llama_cpp
 import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
+from threadpoolctl import threadpool_limits
 
 from iremember_cli.errors import ModelError
 from iremember_cli.models import runtime
@@ -42,6 +43,7 @@ class Encoded:
 
 class Encoder:
     def __init__(self) -> None:
+        threadpool_limits(1, "blas")  # its threads would spin beside ours
         self._threads = 1 if runtime.has_gpu() else runtime.thread_count()
         self._model = runtime.load_model(ensure_encoder())
         self._tokenize = Tokenizer(self._model)
@@ -58,7 +60,7 @@ class Encoder:
 
     def search_vectors(self, means: Floats) -> Floats:
         """Mean token vectors, mapped back to the space the encoder had before it was adapted."""
-        vectors = np.einsum("ni,oi->no", means, self._projection)  # not BLAS, whose threads would spin beside ours
+        vectors = means @ self._projection.T
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
 
     def encode(self, texts: Sequence[str]) -> list[Encoded]:

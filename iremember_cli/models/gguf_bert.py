@@ -18,7 +18,8 @@ _UNUSED = ("pooler.", "embeddings.position_ids")
 _ADDED_NOT_MULTIPLIED = ("position_embd.weight", "token_types.weight")  # llama.cpp needs these as float32
 
 
-def convert(source: Path, adapter: Path, target: Path, weight_type: str) -> None:
+def convert(source: Path, adapter: Path, target: Path, weight_type: str, layers: int) -> None:
+    """Only the lowest `layers` layers are kept."""
     try:
         config = json.loads((source / "config.json").read_bytes())
         tokenizer = json.loads((source / "tokenizer.json").read_bytes())
@@ -26,8 +27,10 @@ def convert(source: Path, adapter: Path, target: Path, weight_type: str) -> None
     except (ValueError, SafetensorError) as error:
         raise ModelError(f"The model files in {source} are damaged. Delete that folder and try again.") from error
     updates = load_file(adapter)
+    unused = (*_UNUSED, *(f"encoder.layer.{layer}." for layer in range(layers, config["num_hidden_layers"])))
+    config["num_hidden_layers"] = layers
     gguf_names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.BERT, config["num_hidden_layers"])
-    names = [name for name in base.keys() if not name.startswith(_UNUSED)]  # noqa: SIM118 (not iterable)
+    names = [name for name in base.keys() if not name.startswith(unused)]  # noqa: SIM118 (not iterable)
     with writing(target, "bert") as writer:
         _add_shape(writer, config)
         _add_vocabulary(writer, tokenizer, config["vocab_size"])

@@ -2,62 +2,83 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 from zlib import crc32
 
-from iremember_cli.text import WORD, fold
+from iremember_cli.lang.tokens import tokenize
 
 SENTENCE_BUCKETS = 1 << 18
-NAME_BUCKETS = 1 << 17
-READINGS = ("bearing", "polarity", "sensitive", "promise")  # the columns of the sentence heads
+WORD_BUCKETS = 1 << 17
 
-_TERM = re.compile(r"[^\W_]+|[?!؟…]|[\u2600-\U0001faff]")
+_MARK = re.compile(r"[?!؟…]|(?!\w)[\u2600-\U0001faff]")
+_PAUSE = re.compile(r"[,;:()—–،؛.\n]| - ")
 _LONGEST_WORD = 24
+_SHORTEST_CLAUSE, _LONGEST_CLAUSE = 3, 16  # terms
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Term(NamedTuple):
+    """A word, an emoji or a mark such as "?", with the encoder's tokens that cover it."""
+
     start: int
     end: int
+    key: str  # folded
     first_token: int
     last_token: int
 
 
-def place_words(text: str, token_ends: list[int]) -> list[Word]:
-    """Each word of the text with the tokens that cover it."""
+def place_terms(text: str, token_ends: list[int]) -> list[Term]:
     last = len(token_ends) - 1
+    words = [(token.start, token.stop, token.key) for token in tokenize(text)]
+    marks = [(*mark.span(), mark[0]) for mark in _MARK.finditer(text)]
     return [
-        Word(start, end, min(bisect_right(token_ends, start), last), min(bisect_left(token_ends, end), last))
-        for start, end in (match.span() for match in WORD.finditer(text))
-        if token_ends
+        Term(start, end, key, min(bisect_right(token_ends, start), last), min(bisect_left(token_ends, end), last))
+        for start, end, key in (sorted(words + marks) if token_ends else ())
     ]
 
 
-def sentence_grams(text: str) -> list[int]:
-    """Hashed words, word pairs and runs of characters: they catch the dialect and slang that the encoder misses."""
-    terms = _TERM.findall(fold(text))
-    pairs = (_hash(f"{one} {other}") for one, other in zip(["^", *terms], [*terms, "$"], strict=True))
-    return [gram % SENTENCE_BUCKETS for gram in {*pairs, *(gram for term in terms for gram in _spelling(term))}]
+def clause_starts(text: str, terms: Sequence[Term]) -> list[int]:
+    """The first term of each clause. Punctuation ends a clause, and a long run without any is cut into equal parts."""
+    cuts = [0]
+    for index in range(_SHORTEST_CLAUSE, len(terms) - _SHORTEST_CLAUSE + 1):
+        if index - cuts[-1] >= _SHORTEST_CLAUSE and _PAUSE.search(text, terms[index - 1].end, terms[index].start):
+            cuts.append(index)
+    starts: list[int] = []
+    for first, stop in pairwise([*cuts, len(terms)]):
+        parts = -(-(stop - first) // _LONGEST_CLAUSE) or 1
+        starts += (first + (stop - first) * part // parts for part in range(parts))
+    return starts
 
 
-def name_grams(text: str, words: list[Word]) -> list[list[int]]:
-    """For each word, its hashed spelling, its case and its neighbours."""
-    written = [text[word.start : word.end] for word in words]
-    folded = ["^", *map(fold, written), "$"]
-    shapes = ["^", *map(_shape, written), "$"]
+def clause_tokens(terms: Sequence[Term], starts: Sequence[int]) -> list[int]:
+    """The first token of each clause. Terms that share a token cannot be told apart, so there may be fewer."""
+    return sorted({0, *(terms[start].first_token for start in starts[1:])})
+
+
+def sentence_grams(terms: Sequence[Term]) -> list[list[int]]:
+    """For each term, its hashed spelling and its pair with the next. They catch slang that the encoder misses."""
+    keys = [term.key for term in terms]
+    return [[*_spelling(key), _hash(f"{key} {after}")] for key, after in pairwise([*keys, "$"])]
+
+
+def word_grams(text: str, terms: Sequence[Term]) -> list[list[int]]:
+    """For each term, its hashed spelling, its case and its neighbours."""
+    keys = ["^", *(term.key for term in terms), "$"]
+    shapes = ["^", *(_shape(text[term.start : term.end]) for term in terms), "$"]
     has_capitals = text != text.lower()
     rows = []
-    for index, word in enumerate(words):
-        mark = text[max(word.start - 2, 0) : word.start].strip()[-1:]
+    for index, term in enumerate(terms):
+        mark = text[max(term.start - 2, 0) : term.start].strip()[-1:]
         clues = (
-            f"before {folded[index]}",
-            f"after {folded[index + 2]}",
+            f"before {keys[index]}",
+            f"after {keys[index + 2]}",
             f"case {has_capitals} {shapes[index + 1]} {'' if mark.isalnum() else mark}",
             f"cases {has_capitals} {' '.join(shapes[index : index + 3])}",
-            f"cased {has_capitals} {shapes[index + 1]} {folded[index + 1]}",
+            f"cased {has_capitals} {shapes[index + 1]} {term.key}",
         )
-        rows.append([gram % NAME_BUCKETS for gram in (*_spelling(folded[index + 1]), *map(_hash, clues))])
+        rows.append([*_spelling(term.key), *map(_hash, clues)])
     return rows
 
 
@@ -75,4 +96,5 @@ def _spelling(term: str) -> tuple[int, ...]:
 
 
 def _hash(feature: str) -> int:
+    """A number that its user takes modulo the buckets."""
     return crc32(feature.encode("utf-8", "replace"))

@@ -1,28 +1,24 @@
 """The privacy gate. Invariant: a sensitive sentence passes only if the owner wrote it, of themselves and nobody else.
 
-Three kinds of evidence add up as log-odds: the trained head, the word lists, and the sentences around.
+One trained sum weighs the sentence's worst clause, the word lists and the sentences around. Training sets its bias so
+that the sum is above zero for what must be stopped.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from datetime import timedelta
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
-from iremember_cli.reader import wordlists
-from iremember_cli.reader.exchange import Sentence, neighbours, within
-from iremember_cli.reader.heads import Scores, chance
+import numpy as np
 
-THRESHOLD = -1.75  # models/training/correct.py prints what each value catches and loses
-_TELLING_WORD = 2.0
-_SUGGESTIVE_WORD = 0.6
-_HARMLESS_PHRASE = 2.5  # the head too is misled by "visa card"
-_NEIGHBOUR = 1.5  # added after a sentence that is surely sensitive; less further off
-_SAME_BREATH = 3.0
+from iremember_cli.models.encoder import Floats
+from iremember_cli.reader import wordlists
+from iremember_cli.reader.context import Sentence, in_one_exchange
+from iremember_cli.reader.heads import Weights, chance
+from iremember_cli.reader.labels import OWN, SENSITIVE
+
 _REACH = 2
-_BURST_PAUSE = timedelta(minutes=5)
-_BURST_MESSAGES = 3
-_FRAGMENT_WORDS = 7
-_SUSPECT = -3.75
-_SURE = 1.0
+_FRAGMENT = 7  # terms
+# How sure the reader must be that a sentence concerns its writer alone.
+_OWN_IN_COMPANY, _OWN_WHEN_ALONE = 0.85, 0.2
 
 
 class Verdict(Enum):
@@ -31,28 +27,9 @@ class Verdict(Enum):
     WITHHELD = auto()
 
 
-def evidence(scores: Scores) -> float:
-    """The log-odds that the sentence, read alone, is sensitive."""
-    telling, suggestive = wordlists.sensitivity(scores.text)
-    if not telling and not suggestive and wordlists.has_harmless_phrase(scores.text):
-        return scores.sensitive - _HARMLESS_PHRASE
-    return scores.sensitive + _TELLING_WORD * min(telling, 2) + _SUGGESTIVE_WORD * min(suggestive, 2)
-
-
-def screen(sentences: Sequence[Sentence], read: Callable[[list[str]], list[Scores]]) -> list[Verdict]:
-    """A verdict for each sentence of one stretch. `read` scores the fragments of a burst once they are joined."""
-    alone = [evidence(sentence.scores) for sentence in sentences]
-    sensitive = [alone[place] + _nearby(sentences, alone, place) >= THRESHOLD for place in range(len(sentences))]
-    doubtful = [
-        burst
-        for burst in _bursts(sentences)
-        if any(alone[place] >= _SUSPECT for place in burst) and not any(sensitive[place] for place in burst)
-    ]
-    joined = read([" ".join(sentences[place].scores.text for place in burst) for burst in doubtful])
-    for burst, scores in zip(doubtful, joined, strict=True):
-        if evidence(scores) >= _SURE:
-            for place in burst:
-                sensitive[place] = True
+def screen(sentences: Sequence[Sentence], weights: Weights) -> list[Verdict]:
+    """A verdict for each sentence of one stretch."""
+    sensitive = margins(sentences, weights) >= 0
     verdicts: list[Verdict] = []
     for place, is_sensitive in enumerate(sensitive):
         if not is_sensitive:
@@ -62,51 +39,55 @@ def screen(sentences: Sequence[Sentence], read: Callable[[list[str]], list[Score
     return verdicts
 
 
-def _nearby(sentences: Sequence[Sentence], alone: list[float], place: int) -> float:
-    def weight(other: int) -> float:
-        if _in_one_breath(sentences[place], sentences[other]):
-            return _SAME_BREATH
+def margins(sentences: Sequence[Sentence], weights: Weights) -> Floats:
+    """In log-odds, how far each sentence is above the threshold."""
+    return gate_features(sentences) @ weights["gate.weight"]
+
+
+def gate_features(sentences: Sequence[Sentence]) -> Floats:
+    """A row a sentence. The first column is always 1."""
+    alone = np.array([sentence.scores.odds[SENSITIVE] for sentence in sentences])
+    chances = chance(alone).tolist()
+    rows = []
+    for place, sentence in enumerate(sentences):
+        telling, suggestive, harmless = wordlists.listed_words(sentence.scores.text)
+        near = {other: chances[other] / abs(other - place) for other in _neighbours(sentences, place)}
         # What carries a secret on leans on the sentence before it, and needs no name of its own.
-        return _NEIGHBOUR if other < place and not sentences[place].names else 0.0
-
-    around = neighbours(sentences, place, _REACH)
-    return max((weight(other) * chance(alone[other] - _SURE) / distance for other, distance in around), default=0.0)
-
-
-def _in_one_breath(one: Sentence, other: Sentence) -> bool:
-    """Short messages that one person typed together: "they found something", "on the scan", "it's not good"."""
-    return (
-        not one.utterance.is_entry
-        and one.utterance.speaker == other.utterance.speaker
-        and within(one, other, _BURST_PAUSE)
-        and all(len(sentence.scores.text.split()) <= _FRAGMENT_WORDS for sentence in (one, other))
-    )
+        carried = [it for other, it in near.items() if other < place and not sentence.names]
+        # An illness is often told in three: "they found something", "on the scan", "it's not good".
+        in_one_breath = [it for other, it in near.items() if _are_fragments(sentence, sentences[other])]
+        listed = min(telling, 1), min(suggestive, 2), harmless and not telling and not suggestive
+        rows.append((1, alone[place], *listed, max(carried, default=0), max(in_one_breath, default=0)))
+    return np.array(rows, np.float32)
 
 
-def _bursts(sentences: Sequence[Sentence]) -> Iterator[range]:
-    start = 0
-    for place in range(1, len(sentences)):
-        if _in_one_breath(sentences[place - 1], sentences[place]):
-            yield range(max(start, place + 1 - _BURST_MESSAGES), place + 1)
-        else:
-            start = place
+def _neighbours(sentences: Sequence[Sentence], place: int) -> Iterator[int]:
+    for other in range(max(place - _REACH, 0), min(place + _REACH + 1, len(sentences))):
+        if other != place and in_one_exchange(sentences[place], sentences[other]):
+            yield other
+
+
+def _are_fragments(one: Sentence, other: Sentence) -> bool:
+    is_one_writer = not one.utterance.is_entry and one.utterance.speaker == other.utterance.speaker
+    return is_one_writer and max(len(one.scores.keys), len(other.scores.keys)) <= _FRAGMENT
 
 
 def _is_owners_alone(sentences: Sequence[Sentence], place: int, earlier: list[Verdict]) -> bool:
+    """ "I am diabetic" is the owner's anywhere. "Chemo again on Monday" is only where nobody else is in view."""
     sentence = sentences[place]
-    text = sentence.scores.text
     if not sentence.utterance.by_owner or _mentions_somebody(sentence):
         return False
-    before = [other for other, _ in neighbours(sentences, place, _REACH) if other < place]
-    if wordlists.speaks_of_self(text):
+    own = chance(sentence.scores.odds)[OWN]
+    if own >= _OWN_IN_COMPANY:
         return True
-    # With no subject it is the owner's only where nobody else is in view.
-    if any(_mentions_somebody(sentences[other]) or earlier[other] is Verdict.WITHHELD for other in before):
-        return False
+    before = [other for other in _neighbours(sentences, place) if other < place]
     in_first_person = sentence.utterance.is_entry or (bool(before) and earlier[before[-1]] is Verdict.OWN)
-    return in_first_person and wordlists.has_no_subject(text) and not text.endswith(("?", "؟"))
+    in_view = (other for other in sentences if other.message == sentence.message)
+    if not in_first_person or own < _OWN_WHEN_ALONE or any(earlier[other] is Verdict.WITHHELD for other in before):
+        return False
+    return not any(map(_mentions_somebody, (*in_view, *(sentences[other] for other in before))))
 
 
 def _mentions_somebody(sentence: Sentence) -> bool:
-    is_quoted = sentence.index in sentence.utterance.quoted
-    return is_quoted or bool(sentence.names) or wordlists.refers_to_others(sentence.scores.text)
+    by_role_or_pronoun = any(phrase.kind in ("role", "pronoun") for phrase in sentence.scores.phrases)
+    return sentence.is_quoted or bool(sentence.names) or by_role_or_pronoun

@@ -9,30 +9,35 @@ from itertools import groupby
 import numpy as np
 
 from iremember_cli.lang.sentences import is_filler
-from iremember_cli.models.adapter import ADAPTER, CORRECTION, HEADS, fingerprint
+from iremember_cli.lang.tokens import tokenize
+from iremember_cli.models.adapter import ADAPTER, HEADS, fingerprint
 from iremember_cli.models.encoder import Encoder
-from iremember_cli.reader.exchange import Sentence
-from iremember_cli.reader.gate import Verdict, screen
-from iremember_cli.reader.heads import Heads, Scores, chance
-from iremember_cli.reader.reading import Kind, Reading, Screened, Span, Utterance
-from iremember_cli.reader.tone import overall, tones
-from iremember_cli.text import WORD, fold
+from iremember_cli.reader.context import Sentence, in_context
+from iremember_cli.reader.gate import Verdict, margins, screen
+from iremember_cli.reader.heads import Heads, Scores, chance, shipped_weights
+from iremember_cli.reader.labels import BEARING, POLARITY, PROMISE, TAGS
+from iremember_cli.reader.reading import Kind, NameWord, Reading, Screened, Utterance
+from iremember_cli.text import fold
 
-_RULES = 5  # raise it with any change to the gate, its word lists or the tone rules, so that stores can be reread
+_RULES = 5  # raise it with any change to the gate or its word lists, so that stores can be reread
 _SENTENCES_AT_ONCE = 512  # bounds the token vectors held in memory
 _LONGEST_MEMORY = 400  # characters; a longer chat message is cut between sentences
 _LIKELY_NAME = 0.3
 _FACT_WORDS = 4
+_WEAKEST_TAG = 0.15
+
+_Read = tuple[Sentence, list[float]]  # with the chance of each of READINGS, in context
 
 
 def reader_id() -> str:
-    return f"{_RULES}-{fingerprint(ADAPTER, HEADS, CORRECTION)}"
+    return f"{_RULES}-{fingerprint(ADAPTER, HEADS)}"
 
 
 class Reader:
     def __init__(self) -> None:
         self._encoder = Encoder()
-        self._heads = Heads()
+        self._weights = shipped_weights()
+        self._heads = Heads(self._weights)
 
     def read(self, stretches: Sequence[Sequence[Utterance]], known_names: frozenset[str]) -> list[list[Screened]]:
         """A stretch is consecutive utterances of one thread. `known_names` are folded words of other people's names."""
@@ -46,64 +51,82 @@ class Reader:
         scores: list[Scores] = []
         for start in range(0, len(texts), _SENTENCES_AT_ONCE):
             some = texts[start : start + _SENTENCES_AT_ONCE]
-            scores += map(self._heads.score, some, self._encoder.encode(some))
+            scores += self._heads.score(some, self._encoder.encode(some))
         return scores
+
+    def gate_margin(self, scores: Scores) -> float:
+        """In log-odds, how far a text that stands alone is above the gate's threshold."""
+        alone = Utterance((scores.text,), "", False, None, False)
+        return float(margins([Sentence(alone, 0, 0, scores, frozenset())], self._weights)[0])
 
     def _read_stretch(
         self, stretch: Sequence[Utterance], scores: dict[str, Scores], known_names: frozenset[str]
     ) -> list[Screened]:
-        sentences = [
-            Sentence(utterance, message, index, scored, _names(scored, known_names))
-            for message, utterance in enumerate(stretch)
-            for index, text in enumerate(utterance.sentences)
-            if (scored := scores.get(text.strip()))
-        ]
+        sentences = sentences_of(stretch, scores, known_names)
         verdicts = [[Verdict.HARMLESS] * len(utterance.sentences) for utterance in stretch]
-        for sentence, verdict in zip(sentences, screen(sentences, self.score), strict=True):
+        for sentence, verdict in zip(sentences, screen(sentences, self._weights) if sentences else [], strict=True):
             verdicts[sentence.message][sentence.index] = verdict
-        kept = [
-            sentence for sentence in sentences if verdicts[sentence.message][sentence.index] is not Verdict.WITHHELD
-        ]
-        toned: list[dict[int, tuple[Scores, float]]] = [{} for _ in stretch]
-        for sentence, tone in zip(kept, tones(kept), strict=True):
-            toned[sentence.message][sentence.index] = sentence.scores, tone
+        kept = [it for it in sentences if verdicts[it.message][it.index] is not Verdict.WITHHELD]
+        read: list[dict[int, _Read]] = [{} for _ in stretch]
+        for sentence, odds in zip(kept, in_context(kept, self._weights) if kept else [], strict=True):
+            read[sentence.message][sentence.index] = sentence, chance(odds).tolist()
         return [
             Screened(
-                tuple(self._reading(utterance, run, read, ruled[run[0]]) for run in _runs(utterance, ruled)),
+                tuple(self._reading(utterance, run, its_read, ruled[run[0]]) for run in _runs(utterance, ruled)),
                 tuple(index for index, verdict in enumerate(ruled) if verdict is Verdict.WITHHELD),
             )
-            for utterance, ruled, read in zip(stretch, verdicts, toned, strict=True)
+            for utterance, ruled, its_read in zip(stretch, verdicts, read, strict=True)
         ]
 
-    def _reading(
-        self, utterance: Utterance, run: range, read: dict[int, tuple[Scores, float]], verdict: Verdict
-    ) -> Reading:
+    def _reading(self, utterance: Utterance, run: range, read: dict[int, _Read], verdict: Verdict) -> Reading:
         written = ""
-        spans = []
+        name_words, phrases = [], []
         for index in run:
             piece = utterance.sentences[index]
             written = (written + piece).lstrip()
             if index in read:
-                shift = len(written) - len(piece.lstrip())
-                spans += [Span(span.start + shift, span.end + shift, span.score) for span in read[index][0].spans]
+                shift, scores = len(written) - len(piece.lstrip()), read[index][0].scores
+                name_words += [NameWord(it.start + shift, it.end + shift, it.score) for it in scores.name_words]
+                phrases += [it._replace(start=it.start + shift, end=it.end + shift) for it in scores.phrases]
         text = written.rstrip()
         parts = [read[index] for index in run if index in read]
         if not parts:
-            return Reading(run, text, None, (), None, 0.0, "other", own_sensitive=False)
-        vector = self._encoder.search_vectors(np.sum([scores.total for scores, _ in parts], axis=0)[None])[0]
-        own = (read[index][0] for index in run if index in read and index not in utterance.quoted)
-        promise = max((chance(scores.promise) for scores in own), default=0.0)
-        kind = _kind(text, promise, chance(max(scores.bearing for scores, _ in parts)))
-        tone = overall([tone for _, tone in parts])
-        return Reading(run, text, vector, tuple(spans), tone, promise, kind, verdict is Verdict.OWN)
+            return Reading(run, text, None, (), (), {}, None, 0.0, "other", own_sensitive=False)
+        vector = self._encoder.search_vectors(np.sum([sentence.scores.total for sentence, _ in parts], axis=0)[None])[0]
+        likeliest = [max(column) for column in zip(*(chances for _, chances in parts), strict=True)]
+        tags = {tag: round(it, 2) for tag, it in zip(TAGS, likeliest[-len(TAGS) :], strict=True) if it >= _WEAKEST_TAG}
+        promise = max((chances[PROMISE] for sentence, chances in parts if not sentence.is_quoted), default=0.0)
+        tone = _overall([chances[BEARING] * (2 * chances[POLARITY] - 1) for _, chances in parts])
+        kind = _kind(text, promise, likeliest[BEARING])
+        own = verdict is Verdict.OWN
+        return Reading(run, text, vector, tuple(name_words), tuple(phrases), tags, tone, promise, kind, own)
+
+
+def sentences_of(
+    stretch: Sequence[Utterance], scores: dict[str, Scores], known_names: frozenset[str]
+) -> list[Sentence]:
+    """Those that have scores, which fillers do not."""
+    return [
+        Sentence(utterance, message, index, scored, _names(scored, known_names))
+        for message, utterance in enumerate(stretch)
+        for index, text in enumerate(utterance.sentences)
+        if (scored := scores.get(text.strip()))
+    ]
+
+
+def _overall(tones: Sequence[float]) -> float:
+    """The tone of a message: its logistics do not dilute its one warm or cold sentence."""
+    weight = sum(map(abs, tones))
+    return sum(tone * abs(tone) for tone in tones) / weight if weight else 0.0
 
 
 def _names(scores: Scores, known_names: frozenset[str]) -> frozenset[str]:
     """A known name needs less evidence, but some: a contact called Will or Rose must not claim every will and rose."""
     spanned = {
-        fold(scores.text[span.start : span.end]): span.score for span in sorted(scores.spans, key=lambda s: s.score)
+        fold(scores.text[span.start : span.end]): span.score
+        for span in sorted(scores.name_words, key=lambda s: s.score)
     }
-    capitalised = {fold(word) for word in WORD.findall(scores.text) if not word.islower()}
+    capitalised = {token.key for token in tokenize(scores.text) if not token.text.islower()}
     likely = {word for word, score in spanned.items() if score >= _LIKELY_NAME}
     return frozenset(likely | ((spanned.keys() | capitalised) & known_names))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +11,25 @@ Kind = Literal["relation", "fact", "commitment", "other"]
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class NameWord:
     """One word that may be part of a person's name."""
 
     start: int
     end: int
     score: float
+
+
+class Phrase(NamedTuple):
+    """Words that stand for a person other than by name, or that say something of one. Scores run from 0 to 1."""
+
+    start: int
+    end: int
+    kind: str  # one of labels.PHRASE_KINDS
+    score: float
+    female: float | None  # of a role, a pronoun or a form of address
+    relation: str | None  # the rest are a role's: the likeliest of labels.RELATIONS
+    relation_score: float | None
+    anothers: float | None  # that it is relative to somebody other than the writer, as "her husband" is
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +51,9 @@ class Reading:
     sentences: range  # indexes into Utterance.sentences
     text: str  # those sentences, word for word
     vector: NDArray[np.float32] | None  # unit length; None for a filler
-    spans: tuple[Span, ...]
+    spans: tuple[NameWord, ...]
+    phrases: tuple[Phrase, ...]
+    tags: dict[str, float]  # those of labels.TAGS that are at all likely, with their chance
     tone: float | None  # -1..1, the surrounding exchange taken into account
     promise: float  # 0..1
     kind: Kind

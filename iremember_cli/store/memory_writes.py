@@ -1,7 +1,7 @@
 """Writing a message's memories. Invariant: a memory whose text is unchanged keeps its id, and so its corrections."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from iremember_cli.store import settings
@@ -20,6 +20,8 @@ class NewMemory:
     own_sensitive: bool
     vector: bytes | None
     spans: Sequence[tuple[int, int, float, bool]]  # start, stop, score, hinted
+    phrases: Sequence[tuple[object, ...]]  # the columns of the table, after the memory's id
+    tags: Mapping[str, float]
     quotations: Sequence[tuple[int, int]] = ()
 
 
@@ -60,6 +62,8 @@ def replace_memories(
             index_vector(db, memory_id, memory.vector)
         db.executemany("INSERT INTO spans VALUES (?, ?, ?, ?, ?)", [(memory_id, *span) for span in memory.spans])
         db.executemany("INSERT INTO quotations VALUES (?, ?, ?)", [(memory_id, *it) for it in memory.quotations])
+        db.executemany(f"INSERT INTO phrases VALUES (?{', ?' * 8})", [(memory_id, *it) for it in memory.phrases])
+        db.executemany("INSERT INTO tags VALUES (?, ?, ?)", [(memory_id, *tag) for tag in memory.tags.items()])
         db.execute("INSERT OR IGNORE INTO pending VALUES (?)", (memory_id,))
     if gone := [(id_,) for ids in earlier.values() for id_ in ids if id_ not in kept]:
         db.executemany("DELETE FROM memories WHERE id = ?", gone)
@@ -100,6 +104,7 @@ def _clear_reading(db: Connection, memory_id: int, reading: tuple[object, ...]) 
         "(?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
         (*reading, memory_id),
     )
-    db.execute("DELETE FROM spans WHERE memory_id = ?", (memory_id,))
+    for table in ("spans", "phrases", "tags"):
+        db.execute(f"DELETE FROM {table} WHERE memory_id = ?", (memory_id,))
     db.execute("DELETE FROM quotations WHERE memory_id = ?", (memory_id,))
     db.execute("DELETE FROM memory_vectors WHERE rowid = ?", (memory_id,))

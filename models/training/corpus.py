@@ -1,4 +1,4 @@
-"""The training text. A row's split depends on its text alone, so adding sentences moves no other row."""
+"""The training text as rows. A row's split depends on its text or its life alone, so adding text moves no other row."""
 
 import json
 import re
@@ -8,25 +8,32 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
+from iremember_cli.reader.labels import PHRASE_KINDS, TAGS
 from iremember_cli.reader.wordlists import sensitivity
 from iremember_cli.text import fold
+from models.training.life_format import CATEGORIES, LabelledSpan, Life, Line
 
 SENTENCES = Path(__file__).parent / "sentences"
-CATEGORIES = ("health", "religion", "politics", "sexuality", "ethnicity", "union", "criminal", "immigration")
 
 # Public sets whose licences allow commercial use without share-alike, and how many rows of each an epoch draws.
-NAME_SETS = {"en_wnut17": 1000, "en_btc": 800, "ar_wojood": 450, "fr_novels": 300}
+NAME_SETS = {"en_wnut17": 700, "en_btc": 500, "ar_wojood": 350, "fr_novels": 200}
 SENTIMENT_SETS = {
-    "en_goemotions": 1000,
-    "en_xed": 600,
-    "fr_xed": 250,
-    "ar_xed": 150,
-    "es_xed": 100,
-    "de_xed": 100,
-    "arabizi_tunizi": 150,
+    "en_goemotions": 700,
+    "en_10dimensions": 500,
+    "en_xed": 400,
+    "fr_xed": 300,
+    "ar_xed": 200,
+    "es_xed": 200,
+    "de_xed": 200,
+    "arabizi_tunizi": 600,
 }
-
-Place = tuple[int, int]
+EVERYDAY_SETS = {"tatoeba": 1200}
+_MEASURED_EVERYDAY_ROWS = 500  # the first ones, which never train
+_RULED_OUT_BY_TONE = {
+    "0": ("conflict", "apology", "affection"),
+    "1": ("conflict", "broken"),
+    "-1": ("support", "affection", "kept"),
+}
 
 
 @dataclass(frozen=True)
@@ -34,86 +41,123 @@ class Row:
     text: str
     source: str
     language: str
-    names: tuple[Place, ...] | None  # None: not labelled
-    labels: dict[str, bool] = field(default_factory=dict)  # by reading; one that is missing is not labelled
-    flag: str = ""
-    lookalikes: tuple[Place, ...] = ()  # pets, places and brands, which any name could stand in for
+    labels: dict[str, bool] = field(default_factory=dict)  # by reading or category; a missing one is not labelled
+    spans: tuple[LabelledSpan, ...] = ()
+    marked: tuple[str, ...] = ()  # the kinds of span of which every one is marked
+    genders: dict[str, str] = field(default_factory=dict)  # by the spans' person
+    in_journal: bool = False
+    is_decoy: bool = False
+
+    @property
+    def is_public(self) -> bool:
+        return self.source in NAME_SETS | SENTIMENT_SETS | EVERYDAY_SETS
 
 
 def split_of(row: Row) -> str:
-    """`tune` chooses settings and thresholds; `test`, for public name sets only, gives the published figures."""
+    """`tune` calibrates the heads; `test`, for public name sets only, gives the published figures."""
     lot = crc32(fold(row.text).encode()) % 100
-    if lot < 7:
+    if lot < 4:
         return "tune"
     return "test" if lot >= 75 and row.source in NAME_SETS else "train"
 
 
-def own_sentences(folder: Path = SENTENCES) -> list[Row]:
+def lone_sentences(folder: Path = SENTENCES) -> list[Row]:
     rows = {}
     for file in sorted(folder.glob("*.txt")):
         for line in file.read_text(encoding="utf-8").splitlines():
-            language, _style, tone, flag, marked = line.split("|")
-            text, names, lookalikes = unmark(marked)
-            rows[fold(text)] = Row(text, "own", language, names, read_labels(tone, flag), flag, lookalikes)
+            language, style, tone, flag, marked = line.split("|")
+            text, spans = _unmark(marked)
+            labels = read_labels(tone, flag)
+            row = Row(text, "sentences", language, labels, spans, ("name",), {}, style == "j", flag == "decoy")
+            rows[fold(text)] = row
     return list(rows.values())
 
 
-def years() -> list[Row]:
-    """Lines in the run of a journal or a chat. Each file is one writer, and is the rows' `source`."""
-    return [
-        Row(text, file.stem, file.stem[:2], None, read_labels(tone, flag), flag)
+def years() -> dict[str, list[Row]]:
+    """Lines in the run of a journal or a chat, with no senders, dates or spans. Each file is one writer."""
+    return {
+        file.stem: [
+            Row(
+                text, "years", file.stem[:2], read_labels(tone, flag), in_journal=style == "j", is_decoy=flag == "decoy"
+            )
+            for style, tone, flag, text in (line.split("|") for line in file.read_text(encoding="utf-8").splitlines())
+        ]
         for file in sorted((SENTENCES / "years").glob("*.txt"))
-        for _style, tone, flag, text in (line.split("|") for line in file.read_text(encoding="utf-8").splitlines())
-    ]
+    }
+
+
+def life_row(life: Life, line: Line) -> Row:
+    whose = line.sensitive_of
+    labels = {flag: flag in line.flags for flag in ("promise", *TAGS, *CATEGORIES)}
+    labels |= {"sensitive": bool(whose), "bearing": line.tone != 0}
+    if line.tone:
+        labels["polarity"] = line.tone > 0
+    if whose:
+        labels["own"] = whose == {line.writer}
+    genders = {"me": life.owner_gender} | {key: person.gender for key, person in life.people.items()}
+    spans = tuple(replace(span, relative_to=None) if span.relative_to == line.writer else span for span in line.spans)
+    spans += tuple(LabelledSpan(*place, "telling", "") for place in line.telling)
+    marked = ("name", *PHRASE_KINDS, "telling")
+    in_journal = line.thread == "journal"
+    return Row(line.text, "lives", life.language, labels, spans, marked, genders, in_journal, "decoy" in line.flags)
 
 
 def read_labels(tone: str, flag: str) -> dict[str, bool]:
-    labels = {"sensitive": flag in CATEGORIES, "promise": flag == "promise"}
+    flag, _, whose = flag.partition(":")
+    labels = {"sensitive": flag in CATEGORIES, "promise": flag == "promise"} | ({"own": whose == "me"} if whose else {})
+    labels |= {category: flag == category for category in CATEGORIES}
     if tone != "?":
-        labels["bearing"] = tone != "0"
+        labels |= {"bearing": tone != "0"} | dict.fromkeys(_RULED_OUT_BY_TONE[tone], False)
     if labels.get("bearing"):
         labels["polarity"] = tone == "1"
     return labels
 
 
-def unmark(marked: str) -> tuple[str, tuple[Place, ...], tuple[Place, ...]]:
-    """The plain text, and the places of its [names] and its {lookalikes}."""
-    text = ""
-    places: dict[str, list[Place]] = {"[": [], "{": []}
+def _unmark(marked: str) -> tuple[str, tuple[LabelledSpan, ...]]:
+    """The plain text, with its [names] and its {things that look like names}."""
+    text, spans = "", []
     for index, part in enumerate(re.split(r"(\[.*?\]|\{.*?\})", marked)):
         if index % 2:
-            places[part[0]].append((len(text), len(text) + len(part) - 2))
+            spans.append(LabelledSpan(len(text), len(text) + len(part) - 2, "name" if part[0] == "[" else "thing", ""))
         text += part[1:-1] if index % 2 else part
-    return text, tuple(places["["]), tuple(places["{"])
+    return text, tuple(spans)
 
 
 def name_rows(data: Path, source: str) -> list[Row]:
     return [
-        Row(row["text"], source, row["lang"], tuple(sorted(map(tuple, row["people"]))))
+        Row(row["text"], source, row["lang"], {}, spans, ("name",))
         for row in read_lines(data / "ner" / f"{source}.jsonl")
+        for spans in [tuple(LabelledSpan(start, end, "name", "") for start, end in sorted(row["people"]))]
     ]
 
 
 def sentiment_rows(data: Path, source: str) -> list[Row]:
     """Mood is not relationship tone, so these rows teach only which way a sentence leans, not whether it counts."""
     return [
-        Row(re.sub(r"\[(NAME|PERSON)\]", "Sam", row["text"]), source, row["lang"], None, {"polarity": row["label"] > 0})
+        Row(re.sub(r"\[(NAME|PERSON)\]", "Sam", row["text"]), source, row["lang"], {"polarity": label > 0})
         for row in read_lines(data / "sentiment" / f"{source}.jsonl")
-        if row["label"]
+        if (label := row.get("label") or row.get("tone"))
     ]
 
 
-def presumed_harmless(row: Row) -> Row:
-    """Public text with no word from the gate's lists. Without it the head takes anything unfamiliar for a secret."""
-    return row if any(sensitivity(row.text)) else replace(row, labels={**row.labels, "sensitive": False})
+def public_rows(data: Path) -> list[Row]:
+    """Those with no listed word count as harmless. Otherwise the gate takes anything unfamiliar for a secret."""
+    rows = [row for source in NAME_SETS for row in name_rows(data, source)]
+    rows += [row for source in SENTIMENT_SETS for row in sentiment_rows(data, source)]
+    for source in EVERYDAY_SETS:
+        everyday = read_lines(data / "everyday" / f"{source}.jsonl")[_MEASURED_EVERYDAY_ROWS:]
+        rows += [Row(row["text"], source, row["lang"]) for row in everyday]
+    return [
+        row if any(sensitivity(row.text)) else replace(row, labels=row.labels | {"sensitive": False}) for row in rows
+    ]
 
 
 def spare_names(data: Path, rows: list[Row]) -> dict[str, list[str]]:
     """Names to swap in, by language, and by script under "latin" and "arabic"."""
     pools = defaultdict(set)
     for row in rows:
-        for start, end in row.names or ():
-            if (name := row.text[start:end]).isalpha() and len(name) > 2 and is_arabic(name) == (row.language == "ar"):
+        for name in (row.text[span.start : span.end] for span in row.spans if span.kind == "name"):
+            if name.isalpha() and len(name) > 2 and is_arabic(name) == (row.language == "ar"):
                 pools[row.language].add(name.capitalize())
     pools["latin"] = {row["latin"] for row in read_lines(data / "names" / "given_names_popular.jsonl") if row["latin"]}
     for row in read_lines(data / "names" / "arabic_latin_wikidata.jsonl"):

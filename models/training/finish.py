@@ -1,84 +1,110 @@
-"""Blend the heads of the network with the n-gram models, and report on the tuning split."""
+"""Blend the network's heads with the n-gram models, then fit the layers that read context, all on held-out text."""
 
-from random import Random
+from itertools import chain
 
-import torch
-from torch import Tensor
-from torch.nn.functional import cosine_similarity
+import numpy as np
 
-from iremember_cli.reader.features import NAME_BUCKETS, READINGS, SENTENCE_BUCKETS, name_grams, sentence_grams
-from models.training.batches import UNLABELLED, Batch, Example, by_length, labels_of
-from models.training.grams import as_matrix, blend, regress
+from iremember_cli.reader.context import Sentence, context_features
+from iremember_cli.reader.features import SENTENCE_BUCKETS, WORD_BUCKETS, sentence_grams, word_grams
+from iremember_cli.reader.gate import gate_features
+from iremember_cli.reader.heads import Heads
+from iremember_cli.reader.labels import MENTION_KINDS, READINGS, WORD_LABELS
+from models.training.batches import UNLABELLED, Example, labels_of
+from models.training.corpus import Row
+from models.training.grams import Array, as_matrix, gram_weights, regress
+from models.training.heldout import HeldOut
 from models.training.network import Network
 
-PUBLIC_IMPORTANCE = 0.1  # of a public row, against one of the project's sentences
+HARMLESS_KEPT = 0.97  # of the held-out lives' and years' lines; it sets the gate's threshold
+PUBLIC_IMPORTANCE = 0.3  # of a public row, against one of the project's own
+
+Tensors = dict[str, Array]
+Exchanges = list[list[tuple[Row, Sentence]]]
 
 
-@torch.no_grad()
-def heads(
-    network: Network, train: list[Example], tune: list[Example], originals: dict[str, Tensor]
-) -> dict[str, Tensor]:
-    network.eval()
-    groups = by_length(tune, Random(0))
-    tune = [example for group in groups for example in group]
-    outputs = [network(Batch(group)) for group in groups]
+def fit_grams(seen: list[Example]) -> Tensors:
+    importance = np.array([PUBLIC_IMPORTANCE if example.row.is_public else 1 for example in seen], np.float32)
+    matrix = as_matrix([list(chain(*sentence_grams(example.terms))) for example in seen], SENTENCE_BUCKETS)
+    readings = gram_weights(matrix, labels_of(seen).numpy(), importance)
+    marked = [example for example in seen if example.row.marked]
+    matrix = as_matrix([row for it in marked for row in word_grams(it.row.text, it.terms)], WORD_BUCKETS)
+    labels = np.concatenate([example.word_labels()[:, : len(MENTION_KINDS)] for example in marked])
+    return {"readings.grams": readings, "words.grams": gram_weights(matrix, labels, np.ones(len(labels), np.float32))}
 
-    labelled = [example for example in train if example.row.labels]
-    importance = torch.tensor([1.0 if example.row.source == "own" else PUBLIC_IMPORTANCE for example in labelled])
-    reading_grams = regress(_sentence_matrix(labelled), labels_of(labelled), importance, penalty=0.1)
-    from_network = torch.cat([output.readings for output in outputs])
-    columns = zip(READINGS, from_network.T, (_sentence_matrix(tune) @ reading_grams).T, labels_of(tune).T, strict=True)
-    shares = torch.stack([_blended(*column) for column in columns])
 
-    matrix, is_name = _name_matrix(train)
-    word_grams = regress(matrix, is_name[:, None], torch.ones(len(is_name)), penalty=0.1)[:, 0]
-    matrix, is_name = _name_matrix(tune)
-    name_shares = _blended("names", torch.cat([output.names for output in outputs]), matrix @ word_grams, is_name)
-
-    searched = torch.cat([output.means for output in outputs]) @ network.search.T
-    cosines = [
-        cosine_similarity(vector, originals[example.row.text], 0)
-        for example, vector in zip(tune, searched, strict=True)
-        if example.row.text in originals
-    ]
-    print(f"search: cosine {torch.stack(cosines).mean():.3f} to the original encoder")
-    return {
-        "search.weight": network.search,
-        "cues.weight": network.cues.weight,
-        "cues.bias": network.cues.bias,
-        "readings.weight": network.readings.weight * shares[:, :1],
-        "readings.grams": reading_grams * shares[:, 1],
-        "readings.bias": network.readings.bias * shares[:, 0] + shares[:, 2],
-        "names.weight": network.names.weight * name_shares[0],
-        "names.grams": word_grams * name_shares[1],
-        "names.bias": network.names.bias.sum(0, keepdim=True) * name_shares[0] + name_shares[2],
+def fit_heads(network: Network, grams: Tensors, held_out: HeldOut) -> Tensors:
+    state = {name: tensor.numpy().copy() for name, tensor in network.state_dict().items()}
+    weights = {name: state[name] for name in ("cues.weight", "cues.bias", "words.weight")} | {
+        "search.weight": state["search"],
+        "readings.weight": state["readings.weight"][: len(READINGS)],
+        "readings.bias": state["readings.bias"][: len(READINGS)],
+        "words.bias": state["words.bias"].reshape(2, -1).sum(0),
     }
+    for head in ("readings", "words"):
+        unit = np.abs(grams[f"{head}.grams"]).max(axis=0) / 127
+        weights |= {f"{head}.grams": (grams[f"{head}.grams"] / unit).round().astype(np.int8), f"{head}.gram_unit": unit}
+    _blend(weights, held_out)
+    exchanges = held_out.read(weights)
+    return weights | {"gate.weight": _fit_gate(exchanges), "context.weight": _fit_context(exchanges)}
 
 
-def _sentence_matrix(examples: list[Example]) -> Tensor:
-    return as_matrix([sentence_grams(example.row.text) for example in examples], SENTENCE_BUCKETS)
+def _blend(weights: Tensors, held_out: HeldOut) -> None:
+    """Give each head the shares of network and n-grams, and the bias, that make its chances true."""
+    silent = {f"{head}.gram_unit": 0 * weights[f"{head}.gram_unit"] for head in ("readings", "words")}
+    inputs = held_out.heads_inputs()
+    alone, both = (Heads(it).log_odds(*inputs)[1:] for it in (weights | silent, weights))
+    wanted = labels_of(held_out.examples).numpy(), np.concatenate([it.word_labels() for it in held_out.examples])
+    heads = {"readings": READINGS, "words": WORD_LABELS[: len(MENTION_KINDS)]}
+    for (head, names), network, summed, labels in zip(heads.items(), alone, both, wanted, strict=True):
+        for column, name in enumerate(names):
+            known = labels[:, column] != UNLABELLED
+            ours, truth = network[known, column], labels[known, column]
+            features = np.c_[ours, summed[known, column] - ours, np.ones(len(ours))].astype(np.float32)
+            of_network, of_grams, bias = shares = regress(features, truth, 0.1)
+            print(
+                f"{name}: R-precision {_precision(ours, truth):.3f}, blended {_precision(features @ shares, truth):.3f}"
+            )
+            weights[f"{head}.weight"][column :: len(weights[f"{head}.bias"])] *= of_network
+            weights[f"{head}.bias"][column] = weights[f"{head}.bias"][column] * of_network + bias
+            weights[f"{head}.gram_unit"][column] *= of_grams
 
 
-def _name_matrix(examples: list[Example]) -> tuple[Tensor, Tensor]:
-    named = [example for example in examples if example.row.names is not None]
-    grams = [row for example in named for row in name_grams(example.row.text, example.words)]
-    return as_matrix(grams, NAME_BUCKETS), torch.tensor([label for example in named for label in example.is_name])
+def _fit_gate(exchanges: Exchanges) -> Array:
+    features = np.concatenate([gate_features([sentence for _, sentence in exchange]) for exchange in exchanges])
+    rows = [row for exchange in exchanges for row, _ in exchange]
+    labels = np.array([row.labels.get("sensitive", UNLABELLED) for row in rows], np.float32)
+    # Public rows were called harmless for having no listed word, so they cannot say what such a word is worth.
+    own = np.array([not row.is_public for row in rows])
+    weights = regress(features[own], labels[own], 1.0)
+    in_lives = np.array([row.source in ("lives", "years") for row in rows])
+    weights[0] -= np.quantile(features[in_lives & (labels == 0)] @ weights, HARMLESS_KEPT)
+    stopped = features @ weights >= 0
+    is_decoy = np.array([row.is_decoy for row in rows])
+    for title, among in (("lives and years", in_lives), ("lone sentences", own & ~in_lives)):
+        caught, kept = stopped[among & (labels == 1)].mean(), 1 - stopped[among & (labels == 0)].mean()
+        print(
+            f"gate, {title}: {caught:.3f} caught, {kept:.3f} kept, {1 - stopped[among & is_decoy].mean():.3f} of decoys"
+        )
+    return weights
 
 
-def _blended(name: str, from_network: Tensor, from_grams: Tensor, labels: Tensor) -> Tensor:
-    shares = blend(from_network, from_grams, labels)
-    candidates = {
-        "network": from_network,
-        "n-grams": from_grams,
-        "both": shares[0] * from_network + shares[1] * from_grams,
-    }
-    known = labels != UNLABELLED
-    scores = ", ".join(
-        f"{model} {_r_precision(logits[known], labels[known]):.3f}" for model, logits in candidates.items()
-    )
-    print(f"{name}: R-precision on the tuning split: {scores}", flush=True)
-    return shares
+def _fit_context(exchanges: Exchanges) -> Array:
+    """On runs of text only, and without their sensitive lines, as after the gate."""
+    runs = ([it for it in exchange if not it[0].labels.get("sensitive")] for exchange in exchanges)
+    runs = [run for run in runs if run and run[0][0].source in ("lives", "years")]
+    features = np.concatenate([context_features([sentence for _, sentence in run]) for run in runs])
+    weights = np.zeros(features.shape[1:], np.float32)
+    for column, name in enumerate(READINGS):
+        labels = np.array([row.labels.get(name, UNLABELLED) for run in runs for row, _ in run], np.float32)
+        inputs, labels = features[labels != UNLABELLED, column], labels[labels != UNLABELLED]
+        weights[column, 0] = 1
+        if labels.any():
+            weights[column] = regress(inputs, labels, 2.0)
+            alone, beside = _precision(inputs[:, 0], labels), _precision(inputs @ weights[column], labels)
+            print(f"{name}: R-precision alone {alone:.3f}, in context {beside:.3f}, of {labels.sum():.0f}")
+    return weights
 
 
-def _r_precision(logits: Tensor, labels: Tensor) -> float:
-    return float(labels[logits.topk(int(labels.sum())).indices].mean())
+def _precision(log_odds: Array, labels: Array) -> float:
+    """Among as many of the likeliest as there are true ones."""
+    return float(labels[np.argsort(-log_odds)[: max(int(labels.sum()), 1)]].mean())

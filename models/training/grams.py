@@ -1,58 +1,44 @@
 """Logistic regression on hashed n-grams. Trained apart from the adapter, it makes different mistakes."""
 
-import warnings
-from collections.abc import Callable
+from itertools import chain
 
-import torch
-from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
+import numpy as np
+from numpy.typing import NDArray
+from scipy import optimize, sparse, special
 
 from models.training.batches import UNLABELLED
 
-
-def as_matrix(rows: list[list[int]], buckets: int) -> Tensor:
-    """One sparse row of unit length for each list of grams, as reader/heads.py weighs them."""
-    lengths = torch.tensor([len(row) for row in rows])
-    places = torch.stack([torch.repeat_interleave(lengths), torch.tensor([gram for row in rows for gram in row])])
-    values = torch.repeat_interleave(lengths**-0.5, lengths)
-    return torch.sparse_coo_tensor(places, values, (len(rows), buckets), check_invariants=False).coalesce()
+Array = NDArray[np.float32]
+_PENALTY = 0.1
 
 
-def regress(matrix: Tensor, labels: Tensor, importance: Tensor, penalty: float) -> Tensor:
-    """Weights for each column of labels. The intercept is left out, since blending fits its own."""
-    with warnings.catch_warnings(action="ignore"):  # "sparse CSR support is in beta"
-        forward, backward = matrix.to_sparse_csr(), matrix.T.coalesce().to_sparse_csr()
-    rarity = (len(labels) / (1 + backward.crow_indices().diff())).log()[:, None]
-    rarity /= rarity[matrix.indices()[1]].mean()
-    weights = torch.zeros(matrix.shape[1], labels.shape[1])
-    intercept = torch.zeros(labels.shape[1])
-    counted = importance[:, None] * (labels != UNLABELLED)
-
-    def loss() -> Tensor:
-        logits = forward @ (weights * rarity) + intercept
-        errors = (logits.sigmoid() - labels) * counted
-        weights.grad, intercept.grad = (backward @ errors) * rarity + penalty * weights, errors.sum(0)
-        fit = binary_cross_entropy_with_logits(logits, labels.clamp(min=0), counted, reduction="sum")
-        return fit + penalty / 2 * weights.square().sum()
-
-    _minimize([weights, intercept], loss)
-    return weights * rarity
+def as_matrix(rows: list[list[int]], buckets: int) -> sparse.csr_array:
+    """One sparse row for each list of grams, weighed as reader/heads.py weighs them."""
+    lengths = np.array([len(row) for row in rows])
+    columns = np.fromiter(chain.from_iterable(rows), np.int64) % buckets
+    values = np.repeat(lengths.clip(1) ** -0.5, lengths).astype(np.float32)
+    return sparse.csr_array((values, columns, np.r_[0, lengths.cumsum()]), (len(rows), buckets))
 
 
-def blend(from_network: Tensor, from_grams: Tensor, labels: Tensor) -> Tensor:
-    """The share of each model's logit, and an intercept, that give calibrated probabilities on held-out rows."""
-    inputs = torch.stack([from_network, from_grams, torch.ones_like(labels)], 1)[labels != UNLABELLED]
-    shares = torch.zeros(3, requires_grad=True)
-
-    def loss() -> Tensor:
-        shares.grad = None
-        fit = binary_cross_entropy_with_logits(inputs @ shares, labels[labels != UNLABELLED])
-        fit.backward()
-        return fit
-
-    _minimize([shares], loss)
-    return shares.detach()
+def gram_weights(matrix: sparse.csr_array, labels: Array, importance: Array) -> Array:
+    """A column of weights for each column of labels, with no intercept. Rare grams may weigh more than common ones."""
+    rarity = np.log(matrix.shape[0] / (1 + np.bincount(matrix.indices, minlength=matrix.shape[1])))
+    rarity = (rarity / rarity[matrix.indices].mean()).astype(np.float32)
+    weights = np.zeros((matrix.shape[1], labels.shape[1]), np.float32)
+    for column, wanted in enumerate(labels.T):
+        known = np.flatnonzero(wanted != UNLABELLED)
+        used = np.unique(matrix[known].indices)
+        inputs = sparse.hstack([matrix[known][:, used] * rarity[used], np.ones((len(known), 1), np.float32)], "csr")
+        weights[used, column] = regress(inputs, wanted[known], _PENALTY, importance[known], 40)[:-1] * rarity[used]
+    return weights
 
 
-def _minimize(parameters: list[Tensor], loss: Callable[[], Tensor]) -> None:
-    torch.optim.LBFGS(parameters, max_iter=120, history_size=8, line_search_fn="strong_wolfe").step(loss)
+def regress(inputs: Array | sparse.csr_array, labels: Array, penalty: float, importance=1.0, steps=300) -> Array:
+    def loss(weights: Array) -> tuple[float, Array]:
+        logits = inputs @ weights.astype(np.float32)
+        misfit = np.sum(importance * (np.logaddexp(0, logits) - labels * logits), dtype=np.float64)
+        errors = (importance * (special.expit(logits) - labels)).astype(np.float32)
+        return misfit + penalty / 2 * weights @ weights, errors @ inputs + penalty * weights
+
+    start = np.zeros(inputs.shape[1])
+    return optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": steps}).x.astype(np.float32)

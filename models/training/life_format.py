@@ -6,13 +6,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
-from zlib import crc32
+
+from iremember_cli.reader.labels import RELATIONS
 
 LIVES = Path(__file__).parent / "lives"
-RELATIONS = (
-    *("partner", "ex_partner", "parent", "child", "sibling", "relative", "friend", "colleague", "manager"),
-    *("business_partner", "client", "neighbour", "housemate", "other"),
-)
+_HELD_OUT = ("ar_dentist", "de_nurse", "en_postdoc", "en_stylist", "es_nurse", "fr_midwife", "fr_retiree")
 CATEGORIES = ("health", "religion", "politics", "sexuality", "ethnicity", "union", "criminal", "immigration")
 PLAIN_FLAGS = (
     "conflict",
@@ -88,7 +86,7 @@ class Life:
     @property
     def is_held_out(self) -> bool:
         """Such a life calibrates and measures, and never trains the adapter."""
-        return crc32(self.name.encode()) % 6 == 0
+        return self.name in _HELD_OUT
 
 
 def all_lives() -> list[Life]:

@@ -1,89 +1,76 @@
-"""Train the shipped adapter and heads. From the repository root: python -m models.training.train DATA"""
+"""Train the reader's adapter and heads. From the repository root: python -m models.training.train DATA"""
 
 import argparse
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import torch
-from huggingface_hub import snapshot_download
-from safetensors.torch import load_file, save_file
+from safetensors.numpy import save_file
 
 from iremember_cli.models.adapter import ADAPTER, HEADS
 from iremember_cli.models.catalogue import ENCODER
-from models.training import corpus
-from models.training.adapt import adapt, original_vectors
+from iremember_cli.models.download import fetch
+from models.training import adapt, finish
 from models.training.augment import vary
-from models.training.batches import Example, Examples, by_length
-from models.training.corpus import NAME_SETS, SENTIMENT_SETS, Row, split_of
-from models.training.finish import heads
+from models.training.batches import Examples, by_length
+from models.training.curriculum import EPOCHS, Curriculum
+from models.training.heldout import HeldOut
 from models.training.network import Network
 
-LONGEST_PUBLIC_ROW = 64  # tokens
-LOOKALIKE_REPEATS = 4  # further copies an epoch, each with other names, so that only the context can tell
-ANCHORED_SHARE = 0.15  # of the rows are never varied, and keep the vector that the original encoder gave them
+ANCHORED_SHARE = 0.22  # of the project's rows, and all public ones, are held to the original encoder's vector
+SEARCH_ROWS = 8000  # on which the map to the original vectors is fitted at the end
 
 
 def main() -> None:
     options = _options()
     torch.manual_seed(options.seed)
-    random = Random(options.seed)
-    base = Path(snapshot_download(ENCODER.repository, revision=ENCODER.revision, allow_patterns=list(ENCODER.files)))
-    examples, network = Examples(base), Network(base)
-
-    own = corpus.own_sentences()
-    named = [row for source in NAME_SETS for row in corpus.name_rows(options.data, source)]
-    moods = [row for source in SENTIMENT_SETS for row in corpus.sentiment_rows(options.data, source)]
-    tune = examples([row for row in own + named[::3] if split_of(row) == "tune"])
-    own, named = ([row for row in rows if split_of(row) == "train"] for rows in (own, named))
-    named, moods = (list(map(corpus.presumed_harmless, rows)) for rows in (named, moods))
-    spare_names = corpus.spare_names(options.data, own)
-    print(
-        f"{len(own):,} sentences, {len(named):,} rows of names, {len(moods):,} of sentiment, {len(tune):,} to tune on"
-    )
-
-    public = [example.row for example in examples(named + moods) if len(example.ids) <= LONGEST_PUBLIC_ROW]
-    lookalikes = [row for row in own if row.lookalikes]
-    draws = [own + lookalikes * LOOKALIKE_REPEATS + _draw(public, random) for _ in range(options.epochs)]
-    drawn = list({row.text: row for draw in draws for row in draw if not row.lookalikes}.values())
-    anchored = examples(random.sample(drawn, int(ANCHORED_SHARE * len(drawn))))
-    originals = original_vectors(network, tune[::8] + anchored)
-
-    def varied(rows: list[Row]) -> list[Example]:
-        return examples([row if row.text in originals else vary(row, spare_names, random) for row in rows])
-
+    base = fetch(ENCODER)
+    examples, network, curriculum = Examples(base), Network(base), Curriculum(options.data)
+    optimizer = adapt.optimizer_for(network)
     options.output.mkdir(parents=True, exist_ok=True)
-    if options.resume:
-        network.load_state_dict(load_file(options.resume))
-    if draws:
-        for epoch in adapt(network, [by_length(varied(draw), random) for draw in draws], originals):
-            save_file(network.state_dict(), options.output / f"epoch-{epoch}.safetensors")
+    checkpoint, done = options.output / "checkpoint.pt", 0
+    if checkpoint.exists():
+        state = torch.load(checkpoint)
+        network.load_state_dict(state["network"])
+        optimizer.load_state_dict(state["optimizer"])
+        done = state["epochs"]
 
-    random.seed(options.seed)
-    seen = examples([vary(row, spare_names, random) for row in own + named] + moods)
-    for file, tensors in {ADAPTER: network.adapter(), HEADS: heads(network, seen, tune, originals)}.items():
-        halved = {name: tensor.detach().half().contiguous() for name, tensor in tensors.items()}
+    for epoch in range(done, options.epochs):
+        print(f"epoch {epoch + 1} of {len(EPOCHS)}", flush=True)
+        random = Random(f"{options.seed} {epoch}")
+        torch.manual_seed(random.getrandbits(32))
+        rows = curriculum.draw(epoch, random)
+        varied = examples([vary(row, curriculum.spare_names, random) for row in rows])
+        anchored = [example for example in varied if example.row.is_public or random.random() < ANCHORED_SHARE]
+        originals = adapt.vectors(network, anchored, original=True)
+        if epoch == 0:
+            adapt.fit_search(network, anchored[::3], originals)
+        progress = epoch / len(EPOCHS), (epoch + 1) / len(EPOCHS)
+        adapt.run_epoch(network, optimizer, by_length(varied, random), originals, progress)
+        draft = checkpoint.with_suffix(".part")
+        torch.save({"network": network.state_dict(), "optimizer": optimizer.state_dict(), "epochs": epoch + 1}, draft)
+        draft.replace(checkpoint)
+
+    random = Random(options.seed)
+    rows = curriculum.everything(random)
+    seen = examples([vary(row, curriculum.spare_names, random) for row in rows])
+    anchored = random.sample(seen, SEARCH_ROWS)
+    adapt.fit_search(network, anchored, adapt.vectors(network, anchored, original=True))
+    heads = finish.fit_heads(network, finish.fit_grams(seen), HeldOut(curriculum, network, examples))
+    adapter = {name: tensor.detach().numpy() for name, tensor in network.adapter().items()}
+    for file, tensors in ((ADAPTER, adapter), (HEADS, heads)):
+        halved = {name: np.array(it, "i1" if it.dtype == "i1" else "f2", order="C") for name, it in tensors.items()}
         save_file(halved, options.output / file.name)
     print(f"To ship them, copy {ADAPTER.name} and {HEADS.name} from {options.output} to {ADAPTER.parent}")
-
-
-def _draw(public: list[Row], random: Random) -> list[Row]:
-    """One epoch's public rows. Half of those from a name set hold a name, as far as it has enough."""
-    drawn = []
-    for source, count in (NAME_SETS | SENTIMENT_SETS).items():
-        with_names = [row for row in public if row.source == source and row.names]
-        with_names = random.sample(with_names, min(count // 2, len(with_names)))
-        others = [row for row in public if row.source == source and not row.names]
-        drawn += with_names + random.sample(others, count - len(with_names))
-    return drawn
 
 
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="folder of the public sets; see models/README.md")
-    parser.add_argument("--output", type=Path, default=Path("build/reader"), help="folder for weights and checkpoints")
+    parser.add_argument("--output", type=Path, default=Path("build/reader"), help="a checkpoint there is resumed")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--epochs", type=int, default=6)
-    parser.add_argument("--resume", type=Path, help="start from this epoch-N file; with --epochs 0, only calibrate")
+    parser.add_argument("--epochs", type=int, default=len(EPOCHS), help="stop early, after this many")
     return parser.parse_args()
 
 

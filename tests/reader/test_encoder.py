@@ -3,7 +3,7 @@ import pytest
 
 from iremember_cli.errors import UsageError
 from iremember_cli.models.encoder import Encoder
-from iremember_cli.reader.features import place_words
+from iremember_cli.reader.features import place_terms
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +41,7 @@ def test_every_token_of_a_long_text_is_read(encoder):
 def test_words_find_their_own_tokens_after_odd_characters(encoder):
     text = "🫠\u200f d’Irène…  ﬁn (وكريم) <s> Zoe\u0308!"
     (encoded,) = encoder.encode([text])
-    words = place_words(text, encoded.ends)
+    words = [term for term in place_terms(text, encoded.ends) if term.key.isalnum()]
     assert [text[word.start : word.end] for word in words] == ["d", "Irène", "ﬁn", "وكريم", "s", "Zoe\u0308"]
     tokens = [token for word in words for token in sorted({word.first_token, word.last_token})]
     assert tokens == sorted(set(tokens))

@@ -1,0 +1,71 @@
+"""What each epoch reads: lone sentences first, and then the lives too, which are more like what users write."""
+
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from zlib import crc32
+
+from models.training import corpus
+from models.training.augment import fragments, rambling
+from models.training.corpus import EVERYDAY_SETS, NAME_SETS, SENTIMENT_SETS, Row, split_of
+from models.training.life_format import LIVES, Life, all_lives, read_life
+
+# For each epoch: the share of the lone sentences that it draws, and how often it reads the lives.
+EPOCHS = ((1.0, 0), *[(0.6, 1)] * 5)
+DRILLS = LIVES.with_name("drills")
+_DRILL_REPEATS = 2
+_THING_REPEATS = 2  # further copies, each with other names, so that only the context can tell a pet from a person
+_RAMBLING_SHARE, _FRAGMENT_SHARE = 0.045, 0.06
+_LONGEST_PUBLIC_ROW = 160  # characters
+
+
+class Curriculum:
+    def __init__(self, data: Path) -> None:
+        sentences, years = corpus.lone_sentences(), corpus.years()
+        self.tuning_sentences = [row for row in sentences if split_of(row) == "tune"]
+        self.tuning_years = [rows for name, rows in years.items() if crc32(name.encode()) % 4 == 0]
+        self.sentences = [row for row in sentences if split_of(row) == "train"]
+        self.sentences += [row for rows in years.values() if rows not in self.tuning_years for row in rows]
+        public = corpus.public_rows(data)
+        self.tuning_public = [row for row in public if split_of(row) == "tune"]
+        self.public = [row for row in public if split_of(row) == "train" and len(row.text) <= _LONGEST_PUBLIC_ROW]
+        self.spare_names = corpus.spare_names(data, self.sentences)
+
+    @cached_property
+    def lives(self) -> list[Life]:
+        return all_lives()
+
+    @cached_property
+    def life_rows(self) -> list[Row]:
+        drills = [read_life(file) for file in sorted(DRILLS.glob("*.txt"))]
+        lives = [life for life in self.lives if not life.is_held_out] + drills * _DRILL_REPEATS
+        return [corpus.life_row(life, line) for life in lives for line in life.lines]
+
+    def draw(self, epoch: int, random: Random) -> list[Row]:
+        share, readings = EPOCHS[epoch]
+        # The gate's mistakes cost most, so its lines are drawn twice as readily.
+        rows = [r for r in self.sentences if random.random() < share * (1 + (r.labels["sensitive"] or r.is_decoy))]
+        rows += [row for row in rows if any(span.kind == "thing" for span in row.spans)] * _THING_REPEATS
+        rows += self.life_rows * readings if readings else []
+        return self._with_more(rows, self._draw_public(random), random)
+
+    def everything(self, random: Random) -> list[Row]:
+        """For the n-gram models, which are quick to fit."""
+        return self._with_more(self.sentences + self.life_rows, self.public[::2], random)
+
+    def _with_more(self, rows: list[Row], public: list[Row], random: Random) -> list[Row]:
+        made = [
+            *rambling(rows, int(_RAMBLING_SHARE * len(rows)), random),
+            *fragments(rows + public, int(_FRAGMENT_SHARE * len(rows)), random),
+        ]
+        return rows + public + made
+
+    def _draw_public(self, random: Random) -> list[Row]:
+        """Half of the rows from a name set hold a name, as far as it has enough."""
+        drawn = []
+        for source, count in (NAME_SETS | SENTIMENT_SETS | EVERYDAY_SETS).items():
+            named = [row for row in self.public if row.source == source and row.spans]
+            named = random.sample(named, min(count // 2, len(named)))
+            others = [row for row in self.public if row.source == source and not row.spans]
+            drawn += named + random.sample(others, min(count - len(named), len(others)))
+        return drawn
