@@ -25,13 +25,15 @@ _irem_describe() {
     'irem passphrase') options=(--help=) ;;
     'irem lock') options=(--help=) ;;
     'irem mcp') options=(--allow-write= --include-sensitive= --include-muted= --help=) ;;
-    'irem people') children=(list show why review merge split rename ignore mute unmute undo alias) options=(--all= --json= --help=) ;;
+    'irem people') children=(list show why review merge split different relation rename ignore mute unmute undo alias) options=(--all= --json= --help=) ;;
     'irem people list') options=(--all= --json= --help=) ;;
     'irem people show') arguments=(person) options=(--as-of=text --json= --help=) ;;
     'irem people why') arguments=(person) options=(--json= --help=) ;;
     'irem people review') arguments=(person) options=(--json= --help=) ;;
     'irem people merge') arguments=(person person) options=(--overrule= --yes= -y= --help=) ;;
     'irem people split') arguments=(person) options=(--alias=text --memory=text --yes= -y= --help=) ;;
+    'irem people different') arguments=(person person) options=(--help=) ;;
+    'irem people relation') arguments=(person text) options=(--help=) ;;
     'irem people rename') arguments=(person text) options=(--help=) ;;
     'irem people ignore') arguments=(person) options=(--help=) ;;
     'irem people mute') arguments=(person) options=(--help=) ;;

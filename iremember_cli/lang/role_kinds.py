@@ -45,6 +45,8 @@ KINDS: dict[str, RoleKind] = {
     **_pair("godmother", "godfather", "godparent", "relative", "one", "godchild"),
     "godchild": RoleKind("relative", "few", None, "godparent"),
     "cousin": RoleKind("relative", "few", None, "cousin"),
+    "relative": RoleKind("relative", "few", None, "relative"),
+    "acquaintance": RoleKind("other", "few"),
     "friend": RoleKind("friend", "many", None, "friend"),
     "best_friend": RoleKind("friend", "few", None, "friend"),
     "classmate": RoleKind("friend", "many", None, "classmate"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from iremember_cli.errors import NotFoundError, UsageError
 from iremember_cli.lang.phones import normal_phone, same_phone
+from iremember_cli.people.given_roles import GivenRole
 from iremember_cli.people.lookup import Person
 from iremember_cli.people.mentions.reference import TAG, TIED, Reference
 from iremember_cli.people.review import Pair
@@ -37,7 +38,12 @@ class Corrections:
             return self._person(first.id)
 
     def keep_apart(self, first: Person, second: Person) -> None:
+        if first.id == second.id:
+            raise UsageError(f"Those are one person now, {first.id}. To part them: irem people split {first.id}")
         self._decide("different", [self._anchors(first), self._anchors(second)])
+
+    def give_role(self, person: Person, given: GivenRole) -> None:
+        self._decide("relation", [self._anchors(_not_owner(person))], text=given.text)
 
     def review(self, pair: Pair, verdict: str) -> None:
         """'same', 'different', or 'unsure' to be asked again only when there is new evidence."""

@@ -30,7 +30,8 @@ def _restate(db: Connection, made: list[Decision], gone: set[str], deleted: set[
         sides = decision.sides if decision.kind in _OF_TWO else decision.sides[:1]
         about = {id_ for side in sides for anchor in side if (id_ := people_lists.at_anchor(db, anchor)[0])}
         # A survivor may share a first name with the forgotten, if more than this decision says so.
-        names_them = (their_words & set(words(decision.text or ""))) - _name_words(db, about, but=decision.text)
+        typed = set(words(decision.text or "")) if decision.kind != "relation" else set()
+        names_them = (their_words & typed) - _name_words(db, about, but=decision.text)
         restated = [_surviving(seen, decision, side, deleted) if seen else side for side in sides]
         if names_them or about & gone or not all(restated):
             decisions.delete(db, decision.id)

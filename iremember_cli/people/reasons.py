@@ -58,6 +58,7 @@ _DECISIONS = {
     "rename": '{} is shown as "{text}"',
     "alias": '"{text}" means {}',
     "unalias": '"{text}" does not mean {}',
+    "relation": "{} is your {role}",
     "ignore": "{} is not a person",
     "mute": "{} is muted",
     "unmute": "{} is not muted",
@@ -66,4 +67,4 @@ _DECISIONS = {
 
 def decision_in_words(kind: str, names: list[str], text: str | None = None) -> str:
     """A side has no name once the text it hung on has been edited away."""
-    return _DECISIONS[kind].format(*names, "someone", "someone", text=text)
+    return _DECISIONS[kind].format(*names, "someone", "someone", text=text, role=(text or "").replace("_", " "))

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from iremember_cli.people.given_roles import given_roles
 from iremember_cli.profiles.graph import ties_of
-from iremember_cli.profiles.relation import stated_relation
+from iremember_cli.profiles.relation import given_relation, stated_relation
 from iremember_cli.store import people, people_lists
 from iremember_cli.store.cipher import Connection
 
@@ -52,4 +53,5 @@ def _roles(db: Connection) -> dict[str, str]:
     edges = defaultdict(list)
     for edge in ties_of(db, people.OWNER):
         edges[edge.subject].append(edge)
-    return {id_: stated_relation(theirs).label for id_, theirs in edges.items()}
+    stated = {id_: stated_relation(theirs).label for id_, theirs in edges.items()}
+    return stated | {id_: given_relation(given).label for id_, given in given_roles(db).items()}

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from iremember_cli.lang.role_kinds import FAMILY, KINDS
 from iremember_cli.lang.roles import relation_of
+from iremember_cli.people.given_roles import GivenRole, given_roles
 from iremember_cli.profiles.edges import Edge
 from iremember_cli.profiles.graph import ties_of
 from iremember_cli.profiles.labels import role_label
@@ -51,7 +52,7 @@ class Relation:
     relation: str  # partner, ex_partner, parent, ..., other
     role: str | None  # the finer word, such as 'sister' or 'accountant'
     former: bool
-    basis: Literal["stated", "relatives", "wording"]
+    basis: Literal["user", "stated", "relatives", "wording"]
     memory_ids: tuple[int, ...]
 
     @property
@@ -72,12 +73,18 @@ def relation_to_owner(
     db: Connection, person_id: str, owner_ties: Sequence[Edge], as_of: date = date.max
 ) -> Relation | None:
     """`owner_ties` are graph.ties_of the owner on that day."""
+    if given := given_roles(db).get(person_id):
+        return given_relation(given)
     theirs = [edge for edge in owner_ties if edge.subject == person_id]
     if theirs:
         return stated_relation(theirs)
     return _through_relatives(ties_of(db, person_id, as_of), owner_ties) or _from_wording(
         db, person_id, owner_ties, as_of
     )
+
+
+def given_relation(given: GivenRole) -> Relation:
+    return Relation(relation_of(given.role, former=given.former), given.role, given.former, "user", ())
 
 
 def stated_relation(theirs: Sequence[Edge]) -> Relation:

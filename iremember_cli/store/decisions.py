@@ -33,11 +33,17 @@ class Decision:
     sides: tuple[list[Anchor], list[Anchor]] = field(default_factory=lambda: ([], []))
 
 
-def all_decisions(db: Connection) -> list[Decision]:
-    """Oldest first."""
-    rows = db.execute("SELECT id, kind, author, text, score, fingerprint, undoable, made_at FROM decisions ORDER BY id")
+def all_decisions(db: Connection, kind: str | None = None) -> list[Decision]:
+    """Oldest first; of one kind or of all."""
+    chosen = "FROM decisions WHERE kind = coalesce(?, kind)"
+    rows = db.execute(
+        f"SELECT id, kind, author, text, score, fingerprint, undoable, made_at {chosen} ORDER BY id", (kind,)
+    )
     decisions = {row[0]: Decision(*row) for row in rows}
-    for id_, side, *anchor in db.execute(f"SELECT decision_id, side, {ANCHOR_COLUMNS} FROM decision_anchors"):
+    anchors = (
+        f"SELECT decision_id, side, {ANCHOR_COLUMNS} FROM decision_anchors WHERE decision_id IN (SELECT id {chosen})"
+    )
+    for id_, side, *anchor in db.execute(anchors, (kind,)):
         decisions[id_].sides[side].append(Anchor(*anchor))
     return list(decisions.values())
 

@@ -13,5 +13,13 @@ app.command("review")(review.command)
 app.command("merge")(merge.command)
 app.command("split")(split.command)
 app.add_typer(alias.app, name="alias")
-for _command in (correct.rename, correct.ignore, correct.mute, correct.unmute, correct.undo):
+for _command in (
+    correct.different,
+    correct.relation,
+    correct.rename,
+    correct.ignore,
+    correct.mute,
+    correct.unmute,
+    correct.undo,
+):
     app.command()(_command)

@@ -1,4 +1,4 @@
-"""irem people rename, ignore, mute, unmute and undo"""
+"""irem people different, relation, rename, ignore, mute, unmute and undo"""
 
 from typing import Annotated
 
@@ -6,6 +6,43 @@ import typer
 
 from iremember_cli.cli.output import inert, say
 from iremember_cli.cli.people.common import PersonArgument, correcting, named
+
+
+def different(
+    context: typer.Context,
+    person: PersonArgument,
+    other: Annotated[str, typer.Argument(metavar="OTHER", help="Someone who must stay apart from them.")],
+) -> None:
+    """Say that two records are two people.
+
+    Example: irem people different Harry Henry
+    """
+    from iremember_cli.people.lookup import require_person
+
+    with correcting(context) as corrections:
+        first, second = (require_person(corrections.db, text) for text in (person, other))
+        corrections.keep_apart(first, second)
+    say(f"{named(first)} and {named(second)} stay two people. `irem people undo` takes it back.")
+
+
+def relation(
+    context: typer.Context,
+    person: PersonArgument,
+    role: Annotated[str, typer.Argument(metavar="ROLE", help="Such as sister, friend, ex or 'former boss'.")],
+) -> None:
+    """Say what someone is to you.
+
+    Example: irem people relation Ada sister
+    """
+    from iremember_cli.people.given_roles import read_role
+    from iremember_cli.people.lookup import require_person
+    from iremember_cli.profiles.relation import given_relation
+
+    given = read_role(role)
+    with correcting(context) as corrections:
+        found = require_person(corrections.db, person)
+        corrections.give_role(found, given)
+    say(f"{named(found)} is your {given_relation(given).label}. `irem people undo` takes it back.")
 
 
 def rename(

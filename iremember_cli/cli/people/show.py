@@ -73,7 +73,9 @@ def _lines(profile: "Profile") -> Iterator[Line]:
 
     if profile.aliases:
         yield "Also", ", ".join(profile.aliases[:_ALIASES]) + " …" * (len(profile.aliases) > _ALIASES), ()
-    if (relation := profile.relation) and relation.basis != "stated":
+    if (relation := profile.relation) and relation.basis == "user":
+        yield "Relation", f"your {relation.label}, as you said", ()
+    elif relation and relation.basis != "stated":
         yield "Relation", f"probably your {relation.label}, {_BASIS[relation.basis]}", relation.memory_ids
     for edge in profile.roles:
         yield "Relation", f"{labels.tie_label(edge)} ({labels.interval_label(edge)})", edge.shown_by
