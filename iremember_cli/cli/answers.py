@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from iremember_cli.cli.chart import print_chart
-from iremember_cli.cli.output import say, warn
+from iremember_cli.cli.output import END_OF_INPUT, say, warn
 from iremember_cli.cli.quotations import print_indented, print_quotations
 from iremember_cli.errors import NotFoundError, UsageError
 
@@ -58,7 +58,7 @@ def converse(database: "Database", options: "Options", *, explain: bool) -> None
 
     with suppress(ImportError):  # line editing; absent on Windows. Its history is never written to disk.
         import_module("readline")
-    say('Ask a question. "He" and "she" mean the person of the last answer. Ctrl-D leaves.', "dim")
+    say(f'Ask a question. "He" and "she" mean the person of the last answer. {END_OF_INPUT} leaves.', "dim")
     while True:
         try:
             question = input("\n> ").strip()

@@ -17,6 +17,7 @@ from iremember_cli.errors import DiskError, IremError
 COMMANDS = (
     *("demo", "ingest", "add", "ask", "people", "timeline", "commitments", "report", "memory", "sources", "status"),
     *("export", "backup", "restore", "forget", "blocks", "check", "reindex", "passphrase", "lock", "models", "mcp"),
+    "completion",
 )
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000  # a command makes many objects and few cycles
 
@@ -42,9 +43,9 @@ def _options(
 
 
 def run() -> None:
-    # A pipe on Windows, or an ASCII locale, could not carry Arabic.
+    # A pipe on Windows, or an ASCII locale, could not carry Arabic. Windows would also double the CR of a CSV row.
     if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _start_unlocking(sys.argv[1:])
     try:

@@ -21,7 +21,7 @@ def command(
     Example: irem mcp --allow-write
     """
     from iremember_cli.api import open_store
-    from iremember_cli.cli.output import interactive, warn
+    from iremember_cli.cli.output import END_OF_INPUT, interactive, warn
 
     store = open_store(
         context.obj, allow_write=allow_write, include_sensitive=include_sensitive, include_muted=include_muted
@@ -29,5 +29,5 @@ def command(
     from iremember_cli.agents.server import build_server
 
     if interactive():
-        warn("This command is for an MCP client to start. It is waiting for one; Ctrl-D stops it.")
+        warn(f"This command is for an MCP client to start. It is waiting for one; {END_OF_INPUT} stops it.")
     build_server(store).run("stdio")

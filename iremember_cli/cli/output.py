@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
 
+END_OF_INPUT = "Ctrl-Z then Enter" if os.name == "nt" else "Ctrl-D"
+
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
 YesFlag = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmation.")]
 

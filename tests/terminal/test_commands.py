@@ -1,7 +1,6 @@
 """What holds of every command, so that a new one cannot arrive without it."""
 
 import re
-import runpy
 import shlex
 import subprocess
 import sys
@@ -11,12 +10,13 @@ import pytest
 from rich.text import Text
 
 from iremember_cli import errors
+from iremember_cli.cli.tree import commands
 
 ROOT = Path(__file__).parents[2]
-COMMANDS = {command.path: command for command in runpy.run_path(str(ROOT / "completions/tree.py"))["commands"]()}
+COMMANDS = {command.path: command for command in commands()}
 REFERENCE = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
 # These print a confirmation at most, or have a format of their own.
-WITHOUT_JSON = {"export", "mcp", "lock", "passphrase", "blocks lift", "memory tone"} | {
+WITHOUT_JSON = {"completion", "export", "mcp", "lock", "passphrase", "blocks lift", "memory tone"} | {
     f"people {verb}"
     for verb in ("merge", "split", "rename", "ignore", "mute", "unmute", "undo", "alias add", "alias remove")
 }
@@ -44,8 +44,8 @@ def test_commands_that_print_data_have_json():
     assert lacking <= WITHOUT_JSON
 
 
-def test_completions_and_the_reference_follow_the_commands():
-    done = subprocess.run([sys.executable, ROOT / "completions/generate.py", "--check"], capture_output=True, text=True)
+def test_the_reference_follows_the_commands():
+    done = subprocess.run([sys.executable, ROOT / "docs/list_commands.py", "--check"], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert all(re.search(rf"\| `{path}[ `]", REFERENCE) for path, command in COMMANDS.items() if command.runs)
 

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pytest
 
-SCRIPTS = Path(__file__).parents[2] / "completions"
 RECORD = "printf '%s|' {words} >>received; echo >>received"
 POSIX_RECORDER = "irem() { " + RECORD.format(words='"$@"') + "; }"
+# Each with what it needs besides the line that `irem completion --install` says to add.
 SHELLS = {
-    "bash": (["--norc"], f"source '{SCRIPTS}/irem.bash'; {POSIX_RECORDER}"),
-    "zsh": (["-f"], f"fpath=('{SCRIPTS}' $fpath); autoload compinit; compinit -u -D; {POSIX_RECORDER}"),
-    "fish": (["--no-config"], f"source '{SCRIPTS}/irem.fish'; function irem; {RECORD.format(words='$argv')}; end"),
+    "bash": (["--norc"], POSIX_RECORDER),
+    "zsh": (["-f"], POSIX_RECORDER),
+    "fish": ([], f"function irem; {RECORD.format(words='$argv')}; end"),
 }
 
 
@@ -30,12 +30,14 @@ def type_lines(request, friends, tmp_path):
 
     def run(lines, **env):
         env = {**friends.env, "PATH": path, "HOME": str(tmp_path), "TERM": "dumb", "LC_ALL": "C.UTF-8", **env}
+        env = {name: value for name, value in env.items() if not name.startswith("XDG_")} | {"SHELL": request.param}
+        said = subprocess.check_output(["irem", "completion", "--install"], env=env, text=True).splitlines()
         keyboard, terminal = pty.openpty()
         with subprocess.Popen(
             [request.param, *flags], env=env, cwd=tmp_path, preexec_fn=lambda: os.login_tty(terminal)
         ):
             os.close(terminal)
-            os.write(keyboard, "\n".join([setup, *lines, "exit", ""]).encode())
+            os.write(keyboard, "\n".join([*said[1:], setup, *lines, "exit", ""]).encode())
             with suppress(OSError):  # how Linux reports that the shell has left
                 while os.read(keyboard, 4096):
                     pass
@@ -69,3 +71,15 @@ def test_commands_options_files_and_people(type_lines, friends):
 
 def test_a_locked_store_offers_no_names_and_asks_nothing(type_lines):
     assert type_lines(["irem report Zo\t", "irem inge\t"], IREM_PASSPHRASE="") == ["report|Zo|", "ingest|"]
+
+
+def test_installing_spares_another_file_and_needs_a_known_shell(friends, tmp_path):
+    theirs = tmp_path / "fish/completions/irem.fish"
+    theirs.parent.mkdir(parents=True)
+    theirs.write_text("# my own")
+    env = {**friends.env, "XDG_CONFIG_HOME": str(tmp_path), "SHELL": "/bin/csh"}
+    for words, message in ((["fish"], "holds something else"), ([], "Name the shell")):
+        command = [sys.executable, "-m", "iremember_cli", "completion", "--install", *words]
+        done = subprocess.run(command, env=env, capture_output=True, text=True)
+        assert (done.returncode, message in done.stderr) == (2, True)
+    assert theirs.read_text() == "# my own"
