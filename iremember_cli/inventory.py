@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from iremember_cli.store import doubts, memories, people, threads, totals
+from iremember_cli.store import doubts, memories, people, settings, threads, totals
 from iremember_cli.store.cipher import Connection
+from iremember_cli.store.database import Database
 
 
 def sources_of(db: Connection) -> tuple[list[threads.Source], list[str]]:
@@ -26,6 +27,11 @@ def people_found(db: Connection, shown: int) -> tuple[int, list[people.Person]]:
 
 def pairs_in_doubt(db: Connection) -> int:
     return doubts.count(db)
+
+
+def needs_reindex(database: Database) -> bool:
+    with database.reading() as db:
+        return bool(settings.get(db, settings.REINDEX_DUE))
 
 
 def names_in_use(db: Connection) -> dict[str, list[str]]:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
 from typing import Annotated, cast
 
@@ -9,6 +10,7 @@ import typer
 
 from iremember_cli.cli.options import day_option
 from iremember_cli.cli.output import JsonFlag, inert, interactive, say
+from iremember_cli.errors import UsageError
 
 
 class DateOrder(StrEnum):
@@ -29,6 +31,12 @@ def command(
     encoding: Annotated[str, typer.Option(metavar="NAME", help="For text that is not UTF-8.")] = "utf-8-sig",
     date_order: Annotated[DateOrder | None, typer.Option(help="How to read 03/04/2026.")] = None,
     reread: Annotated[bool, typer.Option("--reread", help="Give withheld text to the current gate again.")] = False,
+    show_withheld: Annotated[
+        bool, typer.Option("--show-withheld", help="With --dry-run: print what the gate would withhold.")
+    ] = False,
+    review_withheld: Annotated[
+        bool, typer.Option("--review-withheld", help="Go through the withheld lines, and keep the false alarms.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Read journals, chat exports and contacts.
@@ -42,6 +50,10 @@ def command(
     from iremember_cli.lang.dates import DateOrder
     from iremember_cli.sources import records
 
+    if show_withheld and not dry_run:
+        raise UsageError("--show-withheld goes with --dry-run. To keep a withheld line, use --review-withheld.")
+    if review_withheld and (dry_run or not interactive()):
+        raise UsageError("--review-withheld asks about each line, so it needs a terminal and no --dry-run.")
     if any(map(is_export, paths)):
         from iremember_cli.cli.restore import restore_export
 
@@ -53,18 +65,30 @@ def command(
         database, records_of(paths, options, date), only=only or (), exclude=exclude or (), since=since and since.date()
     )
     ingest_report.show_warnings(plan)
-    if dry_run:
+    if dry_run and not show_withheld:
         ingest_report.show_plan(plan, as_json=as_json)
         return
 
+    from iremember_cli.cli import withheld
     from iremember_cli.cli.judge_offer import consult_judge
     from iremember_cli.cli.progress import progress_bar
     from iremember_cli.ingest.pipeline import ingest
+    from iremember_cli.ingest.withheld import withheld_lines
+    from iremember_cli.reader.reader import Reader
 
     owner = find_owner(database, plan, me or (), _ask_owner if interactive() else None)
+    load_reader = cache(Reader)
+    if dry_run:
+        lines = list(withheld_lines(database, plan, owner, load_reader()))
+        ingest_report.show_plan(plan, as_json=as_json, withheld=lines)
+        if not as_json:
+            withheld.show_withheld(lines)
+        return
     database = database or unlock(context, create=True)
+    kept = withheld.review_withheld(withheld_lines(database, plan, owner, load_reader())) if review_withheld else []
+    keep = {line.as_false_alarm for line in kept}
     with progress_bar("Reading", "messages") as progress:
-        counts = ingest(database, plan, owner, reread=reread, progress=progress)
+        counts = ingest(database, plan, owner, reread=reread, keep=keep, progress=progress, load_reader=load_reader)
     consult_judge(database)
     ingest_report.show_summary(database, plan, owner, counts, as_json=as_json)
 

@@ -8,14 +8,13 @@ from iremember_cli.cli.output import console, count, inert, print_json, say, sty
 from iremember_cli.ingest.plan import Plan
 from iremember_cli.ingest.survey import ChatSurvey
 from iremember_cli.inventory import people_found
-
-if TYPE_CHECKING:
-    from iremember_cli.store.database import Database
 from iremember_cli.text import json_text
 
 if TYPE_CHECKING:
     from iremember_cli.ingest.intake import Counts
     from iremember_cli.ingest.owner import Owner
+    from iremember_cli.ingest.withheld import WithheldLine
+    from iremember_cli.store.database import Database
 
 _WARNINGS_SHOWN = 8
 
@@ -32,9 +31,10 @@ def show_warnings(plan: Plan) -> None:
         warn(f"Nothing in these files is dated {plan.since} or later.")
 
 
-def show_plan(plan: Plan, *, as_json: bool) -> None:
+def show_plan(plan: Plan, *, as_json: bool, withheld: "list[WithheldLine] | None" = None) -> None:
     if as_json:
-        _print_preview(plan)
+        lines = [asdict(it) | {"at": it.at and it.at.isoformat(timespec="seconds")} for it in withheld or ()]
+        _print_preview(plan, {} if withheld is None else {"withheld": len(lines), "withheld_lines": lines})
         return
     from rich.table import Column, Table
 
@@ -126,9 +126,9 @@ def _chat(surveyed: ChatSurvey) -> dict[str, Any]:
     return {"title": chat.title, "app": chat.app, "kind": chat.kind, "messages": surveyed.messages, **dates}
 
 
-def _print_preview(plan: Plan) -> None:
+def _print_preview(plan: Plan, more: dict[str, Any]) -> None:
     """A message at a time: the preview is as large as the export."""
-    print(json_text(_facts(plan))[:-1] + ', "preview": [', end="")
+    print(json_text(_facts(plan) | more)[:-1] + ', "preview": [', end="")
     for index, message in enumerate(plan.messages()):
         at = message.at and message.at.isoformat(timespec="seconds")
         line = {"at": at, "sender": message.sender.name, "text": message.text, "chat": message.chat.title}

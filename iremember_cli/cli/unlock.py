@@ -7,12 +7,20 @@ import typer
 from iremember_cli import keys
 from iremember_cli.cli.output import interactive, warn
 from iremember_cli.errors import PassphraseError
+from iremember_cli.inventory import needs_reindex
 
 if TYPE_CHECKING:
     from iremember_cli.store.database import Database
 
 
 def unlock(context: typer.Context, *, create: bool = False) -> "Database":
+    database = _open(context, create=create)
+    if interactive() and context.command.name != "reindex" and needs_reindex(database):
+        warn("An older version read this store. `irem reindex` reads it better, and purges what that one let in.")
+    return database
+
+
+def _open(context: typer.Context, *, create: bool) -> "Database":
     path = keys.store_path(context.obj)
     if create and not path.exists():
         database = keys.create(path, keys.passphrase_from_environment() or choose_passphrase())

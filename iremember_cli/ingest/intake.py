@@ -13,13 +13,13 @@ from iremember_cli.ingest.reactions import save_reactions
 from iremember_cli.ingest.revisions import outliving
 from iremember_cli.ingest.stretches import Stretch, batches, stretches
 from iremember_cli.ingest.survey import ChatRef, ref_of
-from iremember_cli.lang.sentences import split_sentences
-from iremember_cli.reader.quotations import Quotation, find_quotations, quoted_sentences
+from iremember_cli.ingest.utterances import quotations_of, utterance_of
 from iremember_cli.reader.reader import Reader
 from iremember_cli.reader.reading import Screened, Utterance
 from iremember_cli.store import messages
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import transaction
+from iremember_cli.store.false_alarms import FalseAlarm
 from iremember_cli.text import words
 
 Progress = Callable[[int, int], None]  # messages done, of how many
@@ -45,6 +45,7 @@ class Intake:
     total: int
     progress: Progress | None
     load_reader: Callable[[], Reader]
+    false_alarms: set[FalseAlarm]
     counts: Counts = field(default_factory=Counts)
     _done: int = 0
 
@@ -83,14 +84,8 @@ class Intake:
             yield from stretches(drafts, self._needs_reading, entries=chat.kind == "journal")
 
     def _utterance(self, draft: Draft) -> Utterance:
-        message = draft.message
-        by_owner = self.filer.roster.is_owner(message.chat.app, message.sender)
-        sentences = tuple(split_sentences(draft.text))
-        quoted = quoted_sentences(sentences, self._quotations(draft))
-        return Utterance(sentences, message.sender.name, by_owner, draft.moment, message.chat.kind == "journal", quoted)
-
-    def _quotations(self, draft: Draft) -> list[Quotation]:
-        return find_quotations(draft.text, self.known_names, is_entry=draft.message.chat.kind == "journal")
+        by_owner = self.filer.roster.is_owner(draft.message.chat.app, draft.message.sender)
+        return utterance_of(draft, self.known_names, self.false_alarms, by_owner=by_owner)
 
     def _save_stretch(
         self, filing: Filing, stretch: Stretch[Draft], utterances: Sequence[Utterance], results: Sequence[Screened]
@@ -121,7 +116,7 @@ class Intake:
             return
         message_id = draft.message_id = self.filer.file(filing, draft)
         hint_words = {word for hint in draft.message.name_hints for word in words(hint)}
-        quotations = self._quotations(draft) if utterance.quoted else []
+        quotations = quotations_of(draft, self.known_names) if utterance.quoted else []
         memories = place(utterance.sentences, screened.readings, hint_words, quotations, start=0, after_gap=after_gap)
         kept = outliving(stored, draft.text, read, rewords=draft.rewords) if utterance.is_entry and stored else []
         added = save_placed(self.db, message_id, memories, len(draft.squeezed), len(screened.withheld), kept)

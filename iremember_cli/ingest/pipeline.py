@@ -1,6 +1,6 @@
 """Ingest as a short list of stages, carrying out a plan."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import cache
 
@@ -22,6 +22,7 @@ from iremember_cli.reader.reader import Reader
 from iremember_cli.store import accounts, threads
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import Database, transaction
+from iremember_cli.store.false_alarms import FalseAlarm, all_false_alarms
 from iremember_cli.store.labels import card_labels
 from iremember_cli.text import words
 
@@ -32,23 +33,24 @@ def ingest(
     owner: Owner,
     *,
     reread: bool = False,
+    keep: Collection[FalseAlarm] = (),
     progress: Progress | None = None,
     load_reader: Callable[[], Reader] = Reader,
 ) -> Counts:
+    """`keep` are sentences that the user has looked at and wants stored, whatever the gate says."""
     load_reader = cache(load_reader)
     with database.writing() as db:
         blocklist = Blocklist(db)
         labels = Labels(blocklist, load_reader, passed=card_labels(db))
         with transaction(db):
             # What the owner said of themselves was withheld while they were taken for someone else.
-            reread |= save_owner(db, owner)
+            reread |= save_owner(db, owner) or bool(keep)
             _remember_choices(db, plan, labels)
             filer = Filer(db, plan.survey, Roster(db, owner.account_keys, labels.name), blocklist, labels)
             cards_blocked = _save_contacts(db, plan, filer, blocklist, labels)
         purged = reread_for_corrected_owner(db, load_reader)
-        intake = Intake(
-            db, filer, blocklist, _known_names(db, plan, filer), reread, plan.survey.messages, progress, load_reader
-        )
+        names, false_alarms = _known_names(db, plan, filer), all_false_alarms(db).union(keep)
+        intake = Intake(db, filer, blocklist, names, reread, plan.survey.messages, progress, load_reader, false_alarms)
         for chunk in chunks(plan.messages()):
             intake.take(chunk)
         threads.drop_empty_sources(db)

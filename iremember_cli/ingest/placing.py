@@ -42,6 +42,7 @@ def place(
                 spans=_spans(reading, hint_words),
                 phrases=reading.phrases,
                 tags=reading.tags,
+                false_alarms={squeeze(sentence) for sentence in reading.cleared},
                 quotations=clipped(quotations, offset, offset + len(reading.text)),
             )
         )

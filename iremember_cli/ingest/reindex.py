@@ -14,6 +14,7 @@ from iremember_cli.ingest.owner import review_owner
 from iremember_cli.ingest.owner_changes import save_owner, stored_owner
 from iremember_cli.ingest.placing import place, save_placed
 from iremember_cli.ingest.stretches import batches, stretches
+from iremember_cli.ingest.utterances import cleared_among
 from iremember_cli.lang.sentences import split_sentences
 from iremember_cli.reader.quotations import Quotation, clipped, find_quotations, merged, quoted_sentences
 from iremember_cli.reader.reader import Reader, reader_id
@@ -22,6 +23,7 @@ from iremember_cli.reader.secrets import mask_pieces
 from iremember_cli.store import accounts, labels, rereading, settings
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import Database, transaction
+from iremember_cli.store.false_alarms import FalseAlarm, all_false_alarms
 from iremember_cli.store.rereading import KeptMessage
 from iremember_cli.text import squeeze, words
 
@@ -63,6 +65,7 @@ def reindex(
         done.forgotten = forget_leftovers(db)
         done.labels = _screen_labels(db, Labels(Blocklist(db), load_reader))
         finish_due_work(db)
+        settings.put(db, settings.REINDEX_DUE, 0)
     return done
 
 
@@ -102,10 +105,13 @@ def _reread_thread(
         lambda message: any(is_stale(piece.reader) for piece in message.pieces),
         entries=entries,
     )
+    false_alarms = all_false_alarms(db)
     for batch in batches(stale):
         runs = [
             [
-                _runs(message, before.text if before and not entries else "", known_names, is_entry=entries)
+                _runs(
+                    message, before.text if before and not entries else "", known_names, false_alarms, is_entry=entries
+                )
                 for before, message in zip([None, *stretch.items], stretch.items, strict=False)
             ]
             for stretch in batch
@@ -121,7 +127,9 @@ def _reread_thread(
         yield
 
 
-def _runs(message: KeptMessage, previous: str, known_names: frozenset[str], *, is_entry: bool) -> list[_Run]:
+def _runs(
+    message: KeptMessage, previous: str, known_names: frozenset[str], false_alarms: set[FalseAlarm], *, is_entry: bool
+) -> list[_Run]:
     """Cut where the memories were cut, so that each comes back with the same text and keeps its id."""
     texts = mask_pieces([piece.text for piece in message.pieces], previous)
     quotations = _quotations(message, texts, known_names, is_entry=is_entry)
@@ -139,7 +147,8 @@ def _runs(message: KeptMessage, previous: str, known_names: frozenset[str], *, i
     for start, gap, offset, sentences in groups:
         inside = clipped(quotations, offset, offset + sum(map(len, sentences)))
         said = (message.speaker, message.by_owner, message.moment, is_entry, quoted_sentences(sentences, inside))
-        runs.append(_Run(start, gap, Utterance(tuple(sentences), *said), inside))
+        cleared = cleared_among(sentences, message.moment, false_alarms)
+        runs.append(_Run(start, gap, Utterance(tuple(sentences), *said, cleared), inside))
     return runs
 
 

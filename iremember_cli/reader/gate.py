@@ -18,7 +18,7 @@ from iremember_cli.reader.labels import OWN, SENSITIVE
 _REACH = 2
 _FRAGMENT = 7  # terms
 # How sure the reader must be that a sentence concerns its writer alone.
-_OWN_IN_COMPANY, _OWN_WHEN_ALONE = 0.85, 0.2
+_OWN_IN_COMPANY, _OWN_WHEN_ALONE = 0.5, 0.2
 
 
 class Verdict(Enum):
@@ -32,7 +32,7 @@ def screen(sentences: Sequence[Sentence], weights: Weights) -> list[Verdict]:
     sensitive = margins(sentences, weights) >= 0
     verdicts: list[Verdict] = []
     for place, is_sensitive in enumerate(sensitive):
-        if not is_sensitive:
+        if not is_sensitive or sentences[place].index in sentences[place].utterance.cleared:
             verdicts.append(Verdict.HARMLESS)
         else:
             verdicts.append(Verdict.OWN if _is_owners_alone(sentences, place, verdicts) else Verdict.WITHHELD)
@@ -78,12 +78,12 @@ def _is_owners_alone(sentences: Sequence[Sentence], place: int, earlier: list[Ve
     if not sentence.utterance.by_owner or _mentions_somebody(sentence):
         return False
     own = chance(sentence.scores.odds)[OWN]
-    if own >= _OWN_IN_COMPANY:
+    if own >= _OWN_IN_COMPANY and wordlists.is_in_first_person(sentence.scores.text):
         return True
     before = [other for other in _neighbours(sentences, place) if other < place]
-    in_first_person = sentence.utterance.is_entry or (bool(before) and earlier[before[-1]] is Verdict.OWN)
+    is_diary_style = sentence.utterance.is_entry or (bool(before) and earlier[before[-1]] is Verdict.OWN)
     in_view = (other for other in sentences if other.message == sentence.message)
-    if not in_first_person or own < _OWN_WHEN_ALONE or any(earlier[other] is Verdict.WITHHELD for other in before):
+    if not is_diary_style or own < _OWN_WHEN_ALONE or any(earlier[other] is Verdict.WITHHELD for other in before):
         return False
     return not any(map(_mentions_somebody, (*in_view, *(sentences[other] for other in before))))
 

@@ -99,7 +99,8 @@ class Reader:
         tone = _overall([chances[BEARING] * (2 * chances[POLARITY] - 1) for _, chances in parts])
         kind = _kind(text, promise, likeliest[BEARING])
         own = verdict is Verdict.OWN
-        return Reading(run, text, vector, tuple(name_words), tuple(phrases), tags, tone, promise, kind, own)
+        cleared = tuple(utterance.sentences[index] for index in run if index in utterance.cleared)
+        return Reading(run, text, vector, tuple(name_words), tuple(phrases), tags, tone, promise, kind, own, cleared)
 
 
 def sentences_of(

@@ -42,6 +42,7 @@ class Utterance:
     at: datetime | None
     is_entry: bool  # a journal entry: each sentence is a memory of its own
     quoted: frozenset[int] = frozenset()  # indexes of the sentences that hold somebody else's words
+    cleared: frozenset[int] = frozenset()  # and of those that the user said are no secret
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,7 @@ class Reading:
     promise: float  # 0..1
     kind: Kind
     own_sensitive: bool  # sensitive, but said by the owner of themselves alone
+    cleared: tuple[str, ...] = ()  # its sentences that are here on the user's word
 
 
 @dataclass(frozen=True, slots=True)

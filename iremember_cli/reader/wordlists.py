@@ -20,3 +20,7 @@ def listed_words(text: str) -> tuple[int, int, int]:
 
 def sensitivity(text: str) -> tuple[int, int]:
     return listed_words(text)[:2]
+
+
+def is_in_first_person(text: str) -> bool:
+    return any(hit.concept == "first_person" for hit in phrasebook("sensitive").find(tokenize(text)))

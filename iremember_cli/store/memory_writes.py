@@ -1,7 +1,7 @@
 """Writing a message's memories. Invariant: a memory whose text is unchanged keeps its id, and so its corrections."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from iremember_cli.store import settings
@@ -22,6 +22,7 @@ class NewMemory:
     spans: Sequence[tuple[int, int, float, bool]]  # start, stop, score, hinted
     phrases: Sequence[tuple[object, ...]]  # the columns of the table, after the memory's id
     tags: Mapping[str, float]
+    false_alarms: Collection[str]
     quotations: Sequence[tuple[int, int]] = ()
 
 
@@ -63,6 +64,7 @@ def replace_memories(
         db.executemany("INSERT INTO spans VALUES (?, ?, ?, ?, ?)", [(memory_id, *span) for span in memory.spans])
         db.executemany("INSERT INTO quotations VALUES (?, ?, ?)", [(memory_id, *it) for it in memory.quotations])
         db.executemany(f"INSERT INTO phrases VALUES (?{', ?' * 8})", [(memory_id, *it) for it in memory.phrases])
+        db.executemany("INSERT INTO false_alarms VALUES (?, ?)", [(memory_id, it) for it in memory.false_alarms])
         db.executemany("INSERT INTO tags VALUES (?, ?, ?)", [(memory_id, *tag) for tag in memory.tags.items()])
         db.execute("INSERT OR IGNORE INTO pending VALUES (?)", (memory_id,))
     if gone := [(id_,) for ids in earlier.values() for id_ in ids if id_ not in kept]:
@@ -104,7 +106,7 @@ def _clear_reading(db: Connection, memory_id: int, reading: tuple[object, ...]) 
         "(?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
         (*reading, memory_id),
     )
-    for table in ("spans", "phrases", "tags"):
+    for table in ("spans", "phrases", "tags", "false_alarms"):
         db.execute(f"DELETE FROM {table} WHERE memory_id = ?", (memory_id,))
     db.execute("DELETE FROM quotations WHERE memory_id = ?", (memory_id,))
     db.execute("DELETE FROM memory_vectors WHERE rowid = ?", (memory_id,))

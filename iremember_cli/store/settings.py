@@ -5,6 +5,7 @@ from typing import Any
 from iremember_cli.store.cipher import Connection
 
 OWNER_NAMES = "owner_names"
+REINDEX_DUE = "reindex_due"  # the store was upgraded, and an older gate read its text
 HASH_KEY = "hash_key"
 SCRUB_DUE = "scrub_due"  # text was deleted, and the file has not been rewritten since
 OWNER_CORRECTED = "owner_corrected"  # and the chats of the wrong owner have not all been read again

@@ -21,3 +21,12 @@ CREATE TABLE phrases (
     anothers REAL,
     PRIMARY KEY (memory_id, start, kind)
 ) STRICT, WITHOUT ROWID;
+
+-- Decisions: sentences of a memory, without their white space, that the gate withheld and the user chose to keep.
+CREATE TABLE false_alarms (
+    memory_id INTEGER NOT NULL REFERENCES memories ON DELETE CASCADE,
+    squeezed TEXT NOT NULL,
+    PRIMARY KEY (memory_id, squeezed)
+) STRICT, WITHOUT ROWID;
+
+INSERT INTO settings SELECT 'reindex_due', 1 WHERE EXISTS (SELECT 1 FROM memories);
