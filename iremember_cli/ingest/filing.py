@@ -89,12 +89,14 @@ class Filer:
         thread_id = filing.thread_id if filing else None
         if not thread_id and not (self._namesakes.partner(surveyed) and not chat.id):
             thread_id = self._thread_by_key(surveyed)
-        if chat.stable_ids and not thread_id and chat.kind != "journal":
+        # A friend's export gives the same chat and messages other ids.
+        by_id = chat.stable_ids and all(self.roster.is_owner(chat.app, it) for it in surveyed.party if it.is_owner)
+        if by_id and not thread_id and chat.kind != "journal":
             thread_id = twin_thread(self._db, self.roster, drafts, self._keys[ref])
-        if chat.stable_ids and thread_id:
+        if by_id and thread_id:
             match_by_id(self._db, drafts, thread_id)
-        rest = [draft for draft in drafts if not (chat.stable_ids and draft.message.id)]
-        if not chat.stable_ids and chat.kind != "journal" and (dated := [draft for draft in rest if draft.at]):
+        rest = [draft for draft in drafts if not (by_id and draft.message.id)]
+        if not by_id and chat.kind != "journal" and (dated := [draft for draft in rest if draft.at]):
             matcher = ChatMatcher(self._db, self.roster, self.origins, dated)
             if thread_id:
                 matcher.match_in(thread_id)
@@ -106,7 +108,8 @@ class Filer:
             editable = chat.kind == "journal" and chat.app != NOTE_APP
             EntryMatcher(self._db, self.origins, rest, thread_id).match(editable=editable)
         if drafts and (chat.kind != "journal" or chat.stable_ids):
-            self.origins.adopt(file_of(drafts[0].message), (draft.stored for draft in drafts if draft.stored))
+            repeated = ((draft.stored.source_id, draft.stored.source) for draft in drafts if draft.stored)
+            self.origins.adopt(file_of(drafts[0].message), repeated)
         if not filing or not filing.thread_id:
             earlier = thread_id or self._namesakes.continued_thread(surveyed, drafts)
             filing = self._filings[ref] = self._told_apart(surveyed, earlier)

@@ -15,6 +15,7 @@ from iremember_cli.clock import stamp
 from iremember_cli.ingest.drafts import Draft
 from iremember_cli.ingest.origins import Origins, file_of
 from iremember_cli.ingest.roster import Roster
+from iremember_cli.reader.secrets import MASK
 from iremember_cli.sources.records import Sender
 from iremember_cli.store import messages, threads
 from iremember_cli.store.cipher import Connection
@@ -204,7 +205,8 @@ class ChatMatcher:
                 return True
             if message is stored[-1] and old and draft.squeezed.startswith(squeeze(old)):
                 return True
-            return is_in_place and (not old or fuzz.token_set_ratio(old, draft.text) >= _SAME_MESSAGE)
+            is_unreadable = not old or MASK in draft.text
+            return is_in_place and (is_unreadable or fuzz.token_set_ratio(old, draft.text) >= _SAME_MESSAGE)
 
         changed = {}
         for draft in self.drafts if free else ():

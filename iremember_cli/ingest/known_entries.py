@@ -129,7 +129,8 @@ class EntryMatcher:
         if self._own:
             return {self._own} | self._copied(but=self._own)
         copied = self._copied(but=None)
-        self.origins.adopt(self._file, (it for day in self._free.values() for it in day if it.source_id in copied))
+        sources = {(it.source_id, it.source) for day in self._free.values() for it in day if it.source_id in copied}
+        self.origins.adopt(self._file, sorted(sources))
         return copied
 
     def _copied(self, but: int | None) -> set[int]:
@@ -157,7 +158,7 @@ class EntryMatcher:
                 held[source] += sum(map(len, texts))
                 repeated[source] += sum(len(text) for text in texts if at in dates[text])
                 needed[source] = (
-                    _DISTINCTIVE if self._file.shares_name_with(stored) else _DISTINCTIVE_UNDER_ANOTHER_NAME
+                    _DISTINCTIVE if self._file.shares_name_with(stored.source) else _DISTINCTIVE_UNDER_ANOTHER_NAME
                 )
         return {source for source in held if repeated[source] >= needed[source] and 2 * repeated[source] > held[source]}
 

@@ -10,7 +10,6 @@ from iremember_cli import clock
 from iremember_cli.sources.records import Message
 from iremember_cli.store import source_paths, threads
 from iremember_cli.store.cipher import Connection
-from iremember_cli.store.messages import StoredMessage
 
 
 class File(NamedTuple):
@@ -22,8 +21,8 @@ class File(NamedTuple):
     def name(self) -> str:
         return PurePosixPath(self.label).name
 
-    def shares_name_with(self, stored: StoredMessage) -> bool:
-        return PurePosixPath(stored.source).name == self.name
+    def shares_name_with(self, source: str) -> bool:
+        return PurePosixPath(source).name == self.name
 
 
 def file_of(message: Message) -> File:
@@ -49,11 +48,14 @@ class Origins:
         """The source of this name from a store that kept no paths. It may be this file or a namesake."""
         return self._without_path.get((file.label, file.app)) or self._without_path.get((file.name, file.app))
 
-    def adopt(self, file: File, repeated: Iterable[StoredMessage]) -> None:
-        """A file that has the name of a source and repeats its text is that source, moved or exported again."""
-        earlier = next(filter(file.shares_name_with, repeated), None)
+    def adopt(self, file: File, repeated: Iterable[tuple[int, str]]) -> None:
+        """A file that has the name of a source and repeats its text is that source, moved or exported again.
+
+        `repeated` are the ids and names of the sources whose text it repeats.
+        """
+        earlier = next((id_ for id_, name in repeated if file.shares_name_with(name)), None)
         if earlier and file.path and not self.known(file):
-            source_paths.record_path(self._db, earlier.source_id, file.path)
+            source_paths.record_path(self._db, earlier, file.path)
 
     def source_id(self, file: File) -> int:
         """The file's source, written if it is new."""

@@ -42,6 +42,7 @@ def identify_owner(found: Survey, given: Sequence[str], stored: Stored, ask: Ask
     # Apps that mark the owner go first, as the name that they give may be the owner's in the others.
     for app in sorted(by_app, key=lambda app: not any(s.is_owner for chat in by_app[app] for s in chat.party)):
         chats, known = by_app[app], [*stored.owner_names, *owner.names]
+        _refuse_others_phone(chats, known, stored)
         election = _Election(app, chats, given, known, stored, is_only_app=len(chat_apps) < 2)
         try:
             election.hold()
@@ -85,7 +86,6 @@ class _Election:
 
     def hold(self) -> None:
         self.candidates = claimants(self.app, self.chats, self.given, self.known, self.stored)
-        self._refuse_others_phone()
         for claimant in self.candidates:
             if claimant.claim is Claim.GIVEN and self._is_namesake_of_owner(claimant):
                 claimant.claim = Claim.KNOWN_FIRST_NAME
@@ -105,6 +105,8 @@ class _Election:
             self.accepted or self.given or (self.known and all(len(chat.senders) == 1 for chat in self.chats))
         )
         if not is_accounted_for and (spoke or not only_listened or (is_resembled and not self.accepted)):
+            if self.given and any(it.claim is Claim.KNOWN_FIRST_NAME for it in self.candidates):
+                raise _Unclear(f"Several senders in the {self.app} export could be {self.given[0]!r}; ingest it alone.")
             raise _Unclear(f"Nobody in the {self.app} export is called {self.given[0]!r}." if self.given else "")
 
     def keep_only_named(self) -> None:
@@ -125,27 +127,19 @@ class _Election:
         presence = Counter(sender.name for chat in self.chats for sender in chat.senders)
         return sorted(presence, key=lambda name: (-_likeness(name, [*self.given, *self.known]), -presence[name], name))
 
-    def _refuse_others_phone(self) -> None:
-        """An export that says only "Me" cannot be turned round: that label is the owner's in every other export."""
-        [only] = self.chats if len(self.chats) == 1 else [None]
-        if only and only.chat.kind == "direct" and len(only.senders) == 2:
-            mine, other = sorted(only.senders, key=lambda sender: not sender.is_unnamed_owner)
-            is_given = any(same_label(name, other.name) and not is_first_name(name) for name in self.given)
-            if mine.is_unnamed_owner and is_given:
-                raise UsageError(
-                    f"{only.file} was exported by someone else: in it, {other.name!r} is the other party. "
-                    "Export the chat from your own device. If that is a namesake, leave out --me."
-                )
-
     def _is_namesake_of_owner(self, claimant: Claimant) -> bool:
         """`--me Sam` may be meant for another app, or be short for the Sam Reed whom this export marks."""
         if claimant.marked_in or claimant.is_stored_owner or self.is_answer:
             return False
         if not all(map(is_first_name, claimant.names)):
             return False
+        if not self.is_only_app and self._has_fuller_namesake(claimant):
+            return True
+        owners = (it.name for it in self.stored.accounts if it.is_owner and it.app != self.app)
+        fits_elsewhere = not self.is_only_app or not claimant.names.isdisjoint(owners)
         return any(
-            (rival.marked_in and (rival.extends(claimant) or len(rival.marked_in) > 1 or not self.is_only_app))
-            or (rival.is_stored_owner and not self.is_only_app and (rival.extends(claimant) or not rival.is_named))
+            (rival.marked_in and (rival.extends(claimant) or len(rival.marked_in) > 1 or fits_elsewhere))
+            or (rival.is_stored_owner and fits_elsewhere and (rival.extends(claimant) or not rival.is_named))
             for rival in self.candidates
             if rival.is_named or self.app != PLAIN_APP
         )
@@ -186,10 +180,31 @@ class _Election:
 
     def _is_first_name_enough(self, claimant: Claimant) -> bool:
         """Of a sender who has the first name by which the owner goes elsewhere."""
-        if claimant.accounts or any(extends(name, it) for name in self.senders for it in claimant.names):
+        if claimant.accounts or self._has_fuller_namesake(claimant):
             return False
         ownerless = claimant.chats.difference(*(it.chats for it in self.accepted))
         return not self.accepted or any(self.chats[index].has_two_speakers for index in ownerless)
+
+    def _has_fuller_namesake(self, claimant: Claimant) -> bool:
+        others = {sender.name for chat in self.chats for sender in chat.senders}
+        return any(extends(other, name) for other in others for name in claimant.names)
+
+
+def _refuse_others_phone(chats: Sequence[ChatSurvey], names: Sequence[str], stored: Stored) -> None:
+    """An export that says only "Me" cannot be turned round: that label is the owner's in every other export."""
+    private = [
+        chat
+        for chat in chats
+        if chat.chat.kind == "direct" and chat.has_two_speakers and any(it.is_unnamed_owner for it in chat.senders)
+    ]
+    full_names = [name for name in names if not is_first_name(name)] if len(chats) == 1 else []
+    to_owner = (it for it in private if any(same_label(name, who.name) for name in full_names for who in it.senders))
+    if theirs := next(to_owner, None) or stored.turned_round(private):
+        other = next(sender.name for sender in theirs.senders if not sender.is_unnamed_owner)
+        raise UsageError(
+            f"{theirs.file} was exported by someone else: its 'Me' writes to you, {other!r}. "
+            "Leave out their export, and make one on your own device."
+        )
 
 
 def _ask(election: _Election, cause: str, ask: AskOwner | None) -> str | None:

@@ -23,6 +23,8 @@ class Stored:
     chats_of: Callable[[Collection[int]], set[StoredChat]] = lambda account_ids: set()
     # Whether the stored copies of these senders' messages are the owner's, or None if there are none.
     wrote_as_owner: Callable[[Collection[str]], bool | None] = lambda keys: None
+    # The first of these private chats that is stored already, with its two sides the other way round.
+    turned_round: Callable[[Sequence[ChatSurvey]], ChatSurvey | None] = lambda chats: None
 
 
 class Claim(IntEnum):

@@ -70,6 +70,8 @@ def _save_contacts(db: Connection, plan: Plan, filer: Filer, blocklist: Blocklis
     labels.judge(label for card in plan.survey.contacts for label in (card.name, *card.nicknames))
     blocked = 0
     for card in plan.survey.contacts:
+        filer.origins.adopt(File(card.file, card.path, "contacts"), accounts.sources_of_cards(db, card.name))
+    for card in plan.survey.contacts:
         name, nicknames, phones = labels.card((card.name, card.nicknames, card.phones))
         if blocklist and keep_out.blocks_contact(blocklist, card, name):
             blocked += 1

@@ -22,6 +22,7 @@ from iremember_cli.sources.records import ReadOptions, Skipped
 T = TypeVar("T")
 
 _HEAD_BYTES = 256 * 1024
+_ENDS_A_TEXT = re.compile(rb'[\r\n\0]|(?<!\\)"')
 _MEDIA_TYPES = ("image/", "audio/", "video/", "font/")
 _MEDIA_SUFFIXES = {".webp", ".tgs", ".was", ".m4a", ".ogg", ".oga", ".amr", ".caf", ".mkv", ".3gp", ".pdf"}
 _CLUTTER = {"__MACOSX", "node_modules", "Thumbs.db", "desktop.ini", "no-data.txt"}
@@ -80,8 +81,11 @@ class ExportFile:
     def head(self) -> str:
         """Enough to tell the format by. Bytes that do not decode are refused later, by whoever reads the file."""
         with self.open() as stream:
-            start = io.BytesIO(stream.read(_HEAD_BYTES))
-        return io.TextIOWrapper(start, encoding=self.encoding, errors="replace").read()
+            start = more = stream.read(_HEAD_BYTES)
+            # One huge message at the top would fill the head, and hide what comes after it.
+            while more and len(start) < limits.RECORD_BYTES and not _ENDS_A_TEXT.search(more, len(more) // 2):
+                start += (more := stream.read(len(start)))
+        return io.TextIOWrapper(io.BytesIO(start), encoding=self.encoding, errors="replace").read()
 
     def neighbours(self, *names: str) -> list[PurePosixPath]:
         return [self.path.with_name(name) for name in names]

@@ -119,6 +119,12 @@ def add_contact(
         db.execute(f"INSERT OR REPLACE INTO card_birthdays SELECT id, ? {same_card}", (birthday, *card))
 
 
+def sources_of_cards(db: Connection, name: str) -> list[tuple[int, str]]:
+    """Id and name of the sources that brought a card of this name."""
+    query = "SELECT s.id, s.name FROM contacts c JOIN sources s ON s.id = c.source_id WHERE c.name = ?"
+    return [tuple(row) for row in db.execute(query, (name,))]
+
+
 def names_of_others(db: Connection) -> list[str]:
     rows = db.execute(
         "SELECT name FROM accounts WHERE NOT is_owner UNION SELECT name FROM contacts "

@@ -36,7 +36,7 @@ def test_the_same_greetings_join_nobody(store, minute, second):
 @pytest.mark.parametrize("name", ["Kim", "Kim Larsen"])
 @pytest.mark.parametrize("order", [1, -1])
 def test_two_contacts_of_one_name_are_two_and_the_one_in_a_group_is_neither(store, name, order):
-    first = [f"14/03 21:05 {name}: Dinner is in the oven", f"14/03 21:06 {ME}: Coming"]
+    first = [f"14/03 21:05 {name}: Dinner is in the oven", f"14/03 21:06 {ME}: On my way"]
     second = [f"14/03 09:00 {name}: Your tyres are fitted", f"15/03 09:00 {ME}: Thanks"]
     group = [f"20/03 09:00 {name}: Who has the ball?", "20/03 09:01 Bruno: I do", f"20/03 09:02 {ME}: Good"]
     files = [store.whatsapp("Football", group), store.whatsapp(name, first), store.whatsapp(f"{name} (1)", second)]
@@ -113,3 +113,28 @@ def test_a_remark_on_one_of_two_namesakes_makes_no_third(store):
         ("Hugo Brandt",),
         ("Hugo Marsh",),
     ]
+
+
+def test_forgetting_one_namesake_keeps_out_only_that_one(irem, store):
+    first = ["14/03 21:05 Kim: Dinner is in the oven already", f"14/03 21:06 {ME}: On my way"]
+    second = ["14/03 09:00 Kim: Your tyres are fitted and balanced", f"15/03 09:00 {ME}: Thanks"]
+    irem("ingest", store.whatsapp("Kim", first), store.whatsapp("Kim (1)", second), "--me", ME)
+    irem("forget", next(it["speaker"] for it in irem.export()["memories"] if "tyres" in it["text"]), "--yes")
+    store.whatsapp("Kim", [*first, "20/03 10:00 Kim: The plants need water"])
+    store.whatsapp("Kim (1)", [*second, "20/03 11:00 Kim: Your bill is ready"])
+    irem("ingest", store.folder / "chats")
+    assert irem.texts() == ["Dinner is in the oven already", "On my way", "The plants need water"]
+
+
+@pytest.mark.parametrize("name", ["chat.json", "chat.jsonl", "chat.csv", "chat.txt"])
+def test_a_huge_first_message_does_not_hide_the_rest(store, name):
+    turns = [("Ada", "and so on " * 300_000), ("Ada", "The kettle is on"), (ME, "On my way"), ("Ada", "Good")]
+    rows = [{"timestamp": f"2025-03-14 10:0{n}", "sender": who, "text": text} for n, (who, text) in enumerate(turns)]
+    written = {
+        "chat.json": json.dumps(rows),
+        "chat.jsonl": "\n".join(map(json.dumps, rows)),
+        "chat.csv": "timestamp,sender,text\n" + "\n".join(",".join(row.values()) for row in rows),
+        "chat.txt": "\n".join(f"14/03/2025, 10:0{n} - {who}: {text}" for n, (who, text) in enumerate(turns)),
+    }
+    store.ingest(store.write(name, written[name]), me=ME)
+    assert store.texts() == ["Good", "On my way", "The kettle is on"]

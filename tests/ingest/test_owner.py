@@ -72,12 +72,16 @@ def test_a_friend_with_the_name_that_i_have_elsewhere_is_not_me(store, together)
     group(store, her="Rui")
     store.ingest(table, *[store.folder / "chats"] * together, me="Rui")
     store.ingest(store.folder / "chats")
+    store.ingest(store.folder / "chats" / "WhatsApp Chat with Band.txt", me="Rui")
     assert_only_i_am_me(store)
     assert store.speakers()["Please"] == "me"
 
 
 def test_a_first_name_from_elsewhere_does_not_choose_between_two_senders(store):
-    store.ingest(store.write("chat.csv", "timestamp,sender,text\n2025-01-05 10:01,Rui,Please\n"), me="Rui")
+    table = store.write("chat.csv", "timestamp,sender,text\n2025-01-05 10:01,Rui,Please\n")
+    with pytest.raises(UsageError, match="Several senders"):
+        store.ingest(table, group(store, her="Rui"), me="Rui")
+    store.ingest(table, me="Rui")
     with pytest.raises(UsageError, match="--me NAME"):
         store.ingest(group(store, her="Rui"))
 
@@ -85,18 +89,44 @@ def test_a_first_name_from_elsewhere_does_not_choose_between_two_senders(store):
 def test_a_namesake_who_writes_to_me_in_a_table_is_not_me(store):
     header = "timestamp,sender,text\n"
     store.ingest(store.write("a.csv", f"{header}2025-01-05 10:00,Zoe,Tea?\n2025-01-05 10:01,Rui,{CHAIRS}\n"), me="Rui")
-    rows = f'2025-02-05 10:00,Rui,"{SOUP}"\n2025-02-05 10:01,Me,Coming\n2025-02-06 10:01,Rui,{SECRET}\n'
+    rows = f'2025-02-05 10:00,Rui,"{SOUP}"\n2025-02-05 10:01,Me,On my way\n2025-02-06 10:01,Rui,{SECRET}\n'
     assert [store.ingest(store.write("b.csv", header + rows)).new for _ in range(2)] == [3, 0]
     assert_only_i_am_me(store)
 
 
-def test_her_export_that_calls_her_me_is_refused(store):
-    rows = [("10:00", "Me", SECRET), ("10:01", ME, CHAIRS)]
-    lines = (
-        json.dumps({"date": f"2025-03-14T{at}:00", "sender": who, "body": it, "quote": ""}) for at, who, it in rows
-    )
+def signal(store, folder, lines):
+    turns = (line[6:].replace(": ", " ", 1).split(" ", 2) for line in lines)
+    rows = ({"date": f"2025-03-14T{at}:00", "sender": who, "body": text, "quote": ""} for at, who, text in turns)
+    return store.write(f"{folder}/data.json", "\n".join(map(json.dumps, rows)).replace("_", " "))
+
+
+def test_her_export_that_calls_her_me_is_refused_by_my_name_or_by_its_messages(store):
+    hers = signal(store, "RuiSa", [*talk("Rui_Sa", "Me"), f"14/03 22:00 Me: {SECRET}"])
     with pytest.raises(UsageError, match="exported by someone else"):
-        store.ingest(store.write("RuiSa/data.json", "\n".join(lines)), me=ME)
+        store.ingest(hers, me=ME)
+    store.ingest(signal(store, "Ada", talk("Me", "Ada")))
+    with pytest.raises(UsageError, match="exported by someone else"):
+        store.ingest(hers)
+    assert_only_i_am_me(store)
+
+
+def test_her_telegram_export_adds_only_its_new_messages(store):
+    ids = {ME: 1, HER: 2}
+
+    def export(partner, lines):
+        turns = [(line[6:11], *line[12:].split(": ", 1)) for line in lines]
+        rows = [
+            {"id": 10 * ids[partner] + n, "type": "message", "date": f"2025-03-14T{at}:00", "text": text}
+            | {"from": who, "from_id": f"user{ids[who]}"}
+            for n, (at, who, text) in enumerate(turns)
+        ]
+        chat = {"name": partner, "type": "personal_chat", "id": ids[partner], "messages": rows}
+        return store.write(f"{partner}/result.json", json.dumps(chat))
+
+    store.ingest(export(HER, talk()))
+    hers = export(ME, [*talk(), f"14/03 22:00 {HER}: {SECRET}"])
+    assert [store.ingest(hers).new for _ in range(2)] == [1, 0]
+    assert_only_i_am_me(store)
 
 
 def test_reindex_finds_two_owners_in_one_chat_and_keeps_the_first(store):

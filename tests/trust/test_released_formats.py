@@ -45,3 +45,17 @@ def test_a_released_store_opens(irem, fixture):
 def test_a_released_export_is_restored(irem, fixture):
     irem("ingest", fixture / "export.json")
     assert_whole(irem, fixture)
+
+
+@each_format
+@pytest.mark.parametrize("kept_as", ["store.db", "export.json"])
+def test_the_files_of_a_released_store_add_nothing_twice(irem, fixture, kept_as, life_files):
+    irem(*(["restore", "--yes"] if kept_as == "store.db" else ["ingest"]), fixture / kept_as)
+    before = irem.texts()
+    irem("ingest", *life_files(irem))
+    after = irem.texts()
+    assert len(set(after)) == len(after)
+    # An export holds no forget blocks, so what was forgotten comes back.
+    assert {"kumquat" in text for text in after} == {False, kept_as == "export.json"}
+    assert set(after) >= set(before)
+    assert [source["name"] for source in irem.json("sources")] == ["chats.json", "contacts.vcf", "journal.md", "notes"]
