@@ -44,14 +44,15 @@ class Encoded:
 class Encoder:
     def __init__(self) -> None:
         threadpool_limits(1, "blas")  # its threads would spin beside ours
-        self._threads = 1 if runtime.has_gpu() else runtime.thread_count()
-        self._model = runtime.load_model(ensure_encoder())
+        on_gpu = runtime.uses_gpu(by_default=False)
+        self._threads = 1 if on_gpu else runtime.thread_count()
+        self._model = runtime.load_model(ensure_encoder(), gpu_by_default=False)
         self._tokenize = Tokenizer(self._model)
         self._projection = load_file(HEADS)["search.weight"].astype(np.float32)
         self._idle: SimpleQueue[_Context] = SimpleQueue()
         self._lock = Lock()
         # Freeing the vocabulary takes a fifth of a second, which only a GPU's driver needs before an exit.
-        weakref.finalize(self, _release, self._idle, self._model).atexit = runtime.has_gpu()
+        weakref.finalize(self, _release, self._idle, self._model).atexit = on_gpu
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """One search vector of unit length a text."""

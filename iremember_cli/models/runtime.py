@@ -1,4 +1,4 @@
-"""Loading a GGUF under llama.cpp: silently, on the GPU when the library was built for one."""
+"""Loading a GGUF under llama.cpp: silently, and on the processor that the user chose."""
 
 import ctypes
 import os
@@ -11,6 +11,7 @@ from iremember_cli.errors import ModelError, UsageError
 
 _MOST_THREADS = 8
 _ALL_LAYERS = 999
+_NO_DEVICES = (ctypes.c_void_p * 1)()  # a list that ends at once
 
 
 @llama_cpp.llama_log_callback  # type: ignore[untyped-decorator]
@@ -34,19 +35,27 @@ def thread_count() -> int:
     return int(chosen)
 
 
-def has_gpu() -> bool:
+def uses_gpu(*, by_default: bool) -> bool:
+    """Every Mac's build has Metal, so having a GPU does not show that the user wants it."""
+    chosen = os.environ.get("IREM_GPU", "").strip()
+    if chosen not in ("", "0", "1"):
+        raise UsageError(f"IREM_GPU must be 0 or 1, not {chosen!r}.")
     start()
-    return bool(llama_cpp.llama_supports_gpu_offload())
+    return (chosen == "1" if chosen else by_default) and bool(llama_cpp.llama_supports_gpu_offload())
 
 
 def has_bfloat16() -> bool:
-    """Whether llama.cpp multiplies in bfloat16 on this CPU, which then beats 8-bit weights."""
-    return not has_gpu() and b"AVX512_BF16 = 1" in llama_cpp.llama_print_system_info()
+    """Whether the encoder multiplies in bfloat16 on this CPU, which then beats 8-bit weights."""
+    return not uses_gpu(by_default=False) and b"AVX512_BF16 = 1" in llama_cpp.llama_print_system_info()
 
 
-def load_model(path: Path) -> llama_cpp.llama_model_p:
+def load_model(path: Path, *, gpu_by_default: bool = True) -> llama_cpp.llama_model_p:
     settings = llama_cpp.llama_model_default_params()
-    settings.n_gpu_layers = _ALL_LAYERS if has_gpu() else 0
+    if uses_gpu(by_default=gpu_by_default):
+        settings.n_gpu_layers = _ALL_LAYERS
+    else:
+        # With no layers on it, llama.cpp would still start a GPU and send it large batches.
+        settings.n_gpu_layers, settings.devices = 0, ctypes.cast(_NO_DEVICES, ctypes.c_void_p)
     model: llama_cpp.llama_model_p | None = llama_cpp.llama_model_load_from_file(os.fsencode(path), settings)
     if not model:
         raise ModelError(f"llama.cpp cannot load {path}. If the file is damaged, delete it and try again.")

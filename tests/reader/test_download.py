@@ -10,9 +10,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 REVISION = "a" * 40
-WEIGHTS = b"weights " * 1000
+WEIGHTS = b"weights " * 1_500_000  # more than the hub client reads at once
 SCRIPT = f"""
-import os, sys
+import os, resource, sys
 from iremember_cli.errors import IremError
 from iremember_cli.models.catalogue import Model
 from iremember_cli.models.download import build
@@ -23,6 +23,8 @@ def convert(source, target):
         os._exit(9)
     target.write_bytes((source / "weights.bin").read_bytes().upper())
 
+if sys.argv[2] == "fill the disk":
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, 1_000_000))
 model = Model("tiny", "someone/tiny", "{REVISION}", ("weights.bin",), "MIT", 1)
 try:
     build(model, model.folder / sys.argv[1], convert)
@@ -36,15 +38,21 @@ print("huggingface_hub" in sys.modules)
 class Hub(BaseHTTPRequestHandler):
     def do_HEAD(self):
         self.server.requests.append((self.path, self.headers))
-        self.send_response(self.server.status)
+        asked = self.server.has_ranges and self.headers["Range"]
+        self.start = int(asked.removeprefix("bytes=").rstrip("-")) if asked else 0
+        self.send_response(206 if asked and self.server.status == 200 else self.server.status)
         self.send_header("X-Repo-Commit", REVISION)
         self.send_header("ETag", hashlib.sha256(WEIGHTS).hexdigest())
-        self.send_header("Content-Length", str(len(WEIGHTS)))
+        self.send_header("Content-Length", str(len(WEIGHTS) - self.start))
         self.end_headers()
 
     def do_GET(self):
         self.do_HEAD()
-        self.wfile.write(WEIGHTS)
+        if self.server.status != 200:
+            return
+        self.wfile.write(WEIGHTS[self.start : self.server.stops_at])
+        if self.server.stops_at:
+            self.server.status = 404
 
     def log_message(self, *_):
         pass
@@ -54,6 +62,7 @@ class Hub(BaseHTTPRequestHandler):
 def hub():
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.requests, server.status = [], 200
+        server.has_ranges, server.stops_at = True, None
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
         server.shutdown()
@@ -92,6 +101,27 @@ def test_a_killed_conversion_leaves_no_model_and_is_done_again(build, tmp_path):
     assert build().returncode == 0
     assert next(tmp_path.rglob("*.gguf")).read_bytes() == WEIGHTS.upper()
     assert not list(tmp_path.rglob("*.part"))
+
+
+@pytest.mark.parametrize("has_ranges", [True, False])
+def test_an_interrupted_download_goes_on_and_leaves_nothing_else(hub, build, tmp_path, has_ranges):
+    hub.stops_at = len(WEIGHTS) - 1
+    assert build().returncode == 8
+    kept = next(tmp_path.rglob("weights.bin.part")).stat().st_size
+    hub.status, hub.stops_at, hub.has_ranges = 200, None, has_ranges
+    assert build().returncode == 0
+    assert kept and hub.requests[-1][1]["Range"] == f"bytes={kept}-"
+    folder = tmp_path / "tiny" / REVISION[:12]
+    assert {file.name for file in folder.iterdir()} - {".lock"} == {"weights.bin", "tiny.gguf"}
+    assert (folder / "weights.bin").read_bytes() == WEIGHTS
+
+
+def test_a_full_disk_is_named_and_a_damaged_part_is_not_kept(build, tmp_path):
+    done = build(how="fill the disk")
+    assert (done.returncode, "Free some space" in done.stderr) == (10, True)
+    next(tmp_path.rglob("weights.bin.part")).write_bytes(b"damaged")
+    assert "arrived damaged" in build().stderr
+    assert build().returncode == 0
 
 
 def test_a_refused_download_says_where_to_put_the_files(hub, build, tmp_path):
