@@ -30,12 +30,22 @@ bench:
 	@.venv-bench/bin/pip install --quiet --requirement benchmarks/requirements.txt
 	.venv-bench/bin/python benchmarks/run.py $(if $(CHAT),--chat "$(CHAT)")
 
-# The multimodal library is not used, and leaving it out shortens the build. An editable install has no bytecode, and
-# where Python may not write any, every command would compile the package again.
+# llama.cpp comes prebuilt from its makers' index. It is compiled if that does not answer, if its wheel does not load
+# here, if CMAKE_ARGS is set, or with `make WHEELS=`. Leaving out the multimodal library shortens that build.
+WHEELS ?= $(if $(CMAKE_ARGS),,https://abetlen.github.io/llama-cpp-python/whl/cpu)
+LLAMA = $(shell grep -o '"llama-cpp-python[^"]*"' pyproject.toml)
+PIP = CMAKE_ARGS="-DLLAVA_BUILD=OFF $(CMAKE_ARGS)" $(BIN)/pip install --quiet
+PREBUILT = $(PIP) --index-url "$(WHEELS)" --only-binary :all: --no-deps --retries 0 --timeout 5 $(LLAMA) 2>/dev/null
+COMPILING = echo "Compiling llama.cpp, which needs a C++ compiler and about 6 minutes on 2 cores."
+
+# An editable install has no bytecode, and where Python may not write any, every command would compile the package again.
 $(INSTALLED): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "iRemember needs Python 3.11 or later: make PYTHON=python3.12")'
-	@echo "Installing into $(VENV). The first run compiles llama.cpp, which takes about 6 minutes on 2 cores."
+	@echo "Installing into $(VENV)."
 	@$(PYTHON) -m venv $(VENV)
-	@CMAKE_ARGS="-DLLAVA_BUILD=OFF $(CMAKE_ARGS)" $(BIN)/pip install --quiet --editable '.[dev]'
+	@$(if $(WHEELS),$(PREBUILT) ||) $(COMPILING)
+	@$(PIP) --editable '.[dev]'
+	@$(BIN)/python -c 'import llama_cpp; llama_cpp.llama_backend_init()' 2>/dev/null \
+		|| { $(COMPILING); $(PIP) --force-reinstall --no-deps --no-binary llama-cpp-python $(LLAMA); }
 	@$(BIN)/python -m compileall -q iremember_cli
 	@touch $@
