@@ -1,16 +1,14 @@
-"""Who someone is, who had a role, and what is known of a person."""
+"""Who someone is, and who had a role."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from iremember_cli.answer.last_contact import describe_contact
 from iremember_cli.answer.options import MAX_LIMIT
 from iremember_cli.answer.query import Query
 from iremember_cli.answer.question.referent import Referent
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.wording import Wording
-from iremember_cli.profiles.period import Period
 from iremember_cli.profiles.profile import Profile, profile_of
 from iremember_cli.store import people
 
@@ -62,26 +60,6 @@ def answer_holders(session: Session, query: Query, reference: Referent) -> Answe
     return answer
 
 
-def answer_profile(session: Session, query: Query, person: Named) -> Answer:
-    say = query.say
-    answer = Answer("profile", say("profile.title", name=person.name), person=person)
-    with session.step("read the profile"):
-        profile = _profile(session, query, person)
-        contact = profile.last_contact
-        recent = [*profile.recent, *([contact.memory_id] if contact and contact.memory_id else [])]
-        lines = [*_identity(say, profile), *_life(profile)]
-        _describe(session, say, answer, lines, [*recent, *people.memories_of(session.db, person.id, 3)])
-    if marks := answer.marks(profile.recent):
-        answer.lines.append(say("profile.recent", list=marks.strip()))
-    if contact:
-        answer.lines.append(describe_contact(say, person, contact) + answer.marks([contact.memory_id]))
-    answer.timeline = profile.timeline
-    if profile.as_of:
-        answer.period = Period(last=profile.as_of)
-        answer.notes.append(say("period.understood", period=say.period(answer.period)))
-    return answer
-
-
 def _profile(session: Session, query: Query, person: Named) -> Profile:
     options = session.options
     as_of = query.when.period.last if query.when and query.when.period.last < options.today else None
@@ -91,20 +69,9 @@ def _profile(session: Session, query: Query, person: Named) -> Profile:
 def _identity(say: Wording, profile: Profile) -> Iterator[_Line]:
     names = [alias for alias in profile.aliases if "@" not in alias and any(map(str.isalpha, alias))]
     yield _Line("aliases", [(alias, ()) for alias in names[:_ALIASES_SHOWN]])
-    if relation := profile.relation:
-        key = f"relation.{relation.relation}"
-        # Only English has a word for each role; the aliases give the user's own.
-        if say.language == "en" or (say.knows(key) and (not relation.former or relation.relation == "ex_partner")):
-            yield _Line("relation", [(relation.label if say.language == "en" else say(key), relation.memory_ids[:1])])
+    if (relation := profile.relation) and (word := say.relation(relation.relation, relation.label, relation.former)):
+        yield _Line("relation", [(word, relation.memory_ids[:1])])
     yield _Line("connected", [(other.person.name, other.memory_ids[:1]) for other in profile.connected if other.tie])
-
-
-def _life(profile: Profile) -> Iterator[_Line]:
-    for edge in profile.facts:
-        if edge.current and edge.value:
-            yield _Line(edge.relation, [(edge.value, edge.memory_ids[:1])])
-    yield _Line("traits", [(trait.label, trait.memory_ids[-1:]) for trait in profile.traits])
-    yield _Line("commitments", [(str(it.due or it.day or ""), [it.memory_id]) for it in profile.commitments])
 
 
 def _describe(session: Session, say: Wording, answer: Answer, lines: Sequence[_Line], further: Iterable[int]) -> None:

@@ -5,6 +5,7 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from iremember_cli.errors import UsageError
+from iremember_cli.lang import LANGUAGES
 
 if TYPE_CHECKING:
     from iremember_cli.answer.question.intent import Intent
@@ -21,12 +22,17 @@ class Options:
     until: date | None = None
     person: str | None = None
     intent: "Intent | None" = None  # what is asked for, as by `irem brief`; the question may then be empty
+    episodes: int = 7  # that a why quotes
+    language: str | None = None  # of the answer, whatever that of the question
+    dismissed: bool = False  # the agenda shows dismissed reminders too
     search: bool = False  # search the text, whatever the question seems to ask
     previous_person: str | None = None  # the id that "he" and "she" stand for in a follow-up question
 
     def __post_init__(self) -> None:
         if not 1 <= self.limit <= MAX_LIMIT:
             raise UsageError(f"The limit must be between 1 and {MAX_LIMIT} citations.")
+        if self.language and self.language not in LANGUAGES:
+            raise UsageError(f"The language must be one of {', '.join(LANGUAGES)}.")
         if self.budget is not None and not self.budget > 0:
             raise UsageError("The budget must be a number of seconds above 0.")
         if self.since and self.since > (self.until or self.today):

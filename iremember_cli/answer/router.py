@@ -17,6 +17,7 @@ from iremember_cli.answer.result import Answer, Kind, Named
 from iremember_cli.answer.search.terms import terms_of
 from iremember_cli.answer.session import Session
 from iremember_cli.lang.phrases import phrasebook
+from iremember_cli.profiles.citing import context_of
 from iremember_cli.store import doubts
 from iremember_cli.store.cipher import Connection
 
@@ -36,10 +37,10 @@ class Route(NamedTuple):
 
 ROUTES: dict[Intent, Route] = {
     "trend": Route("trend", "trend.answering:answer_trend", about_one_person=True),
-    **dict.fromkeys(get_args(Why), Route("why", "trend.answering:answer_trend", about_one_person=True)),
-    "brief": Route("profile", "about:answer_profile", about_one_person=True),
-    "recap": Route("recap", "search.fact:answer_fact"),
-    "agenda": Route("agenda", "promises:answer_commitments"),
+    **dict.fromkeys(get_args(Why), Route("why", "why:answer_why", about_one_person=True)),
+    "brief": Route("profile", "brief:answer_brief", about_one_person=True),
+    "recap": Route("recap", "recap:answer_recap"),
+    "agenda": Route("agenda", "agenda:answer_agenda"),
     "who": Route("who", "about:answer_who", about_one_person=True),
     "contact": Route("fact", "last_contact:answer_contact", about_one_person=True),
     "commitments": Route("commitments", "promises:answer_commitments"),
@@ -76,6 +77,8 @@ def answer(db: Connection, question: str, options: Options | None = None) -> Ans
     if about:
         result.subject = about.id
         _note_doubts(session, read, result, about)
+    with session.step("find the context"):
+        result.contexts |= {it.id: context_of(db, it.id) for it in result.citations if it.id not in result.contexts}
     result.language, result.steps = read.say.language, session.steps
     result.understood = {
         "route": result.route,

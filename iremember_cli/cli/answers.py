@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from iremember_cli.cli.chart import print_chart
 from iremember_cli.cli.output import END_OF_INPUT, say, warn
 from iremember_cli.cli.quotations import print_indented, print_quotations
+from iremember_cli.cli.sections import print_sections
 from iremember_cli.errors import NotFoundError, UsageError
 
 if TYPE_CHECKING:
@@ -26,7 +27,9 @@ def print_answer(answer: "Answer", *, explain: bool = False, question: str | Non
     if question:
         print_indented(f"> {question}", "cyan", 0)
     print_indented(answer.headline, _VERDICT_STYLES.get(answer.verdict or "", "bold"), 0)
-    if answer.timeline:
+    if answer.sections:
+        print_sections(answer, word("label.me"))
+    elif answer.timeline:
         say()
         print_chart(answer.timeline, tense=word("label.tense"), warm=word("label.warm"), count=word("label.memories"))
         say()
@@ -34,9 +37,11 @@ def print_answer(answer: "Answer", *, explain: bool = False, question: str | Non
         print_indented(line, indent=0)
     for note in answer.notes:
         print_indented(note, "yellow", 0)
-    if answer.citations:
+    if answer.citations and not answer.sections:
         say()
-        print_quotations(answer.citations, answer.remarks, me=word("label.me"), undated=word("label.undated"))
+        # No sentence of a trend points at a number, so its episodes can be read in time order.
+        cited = sorted(answer.citations, key=lambda it: it.at or "") if answer.kind == "trend" else answer.citations
+        print_quotations(cited, answer.remarks, answer.contexts, me=word("label.me"), undated=word("label.undated"))
     if explain:
         _print_explanation(answer)
     if question:

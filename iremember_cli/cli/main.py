@@ -5,25 +5,42 @@ import os
 import sys
 from importlib import import_module
 from io import TextIOWrapper
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from iremember_cli.cli.output import say
 from iremember_cli.errors import DiskError, IremError
 
 # Each is a module of this package with a `command` function, or an `app` of subcommands. They import the library
 # inside their functions, so that --help and completion stay quick.
-COMMANDS = (
-    *("demo", "ingest", "add", "ask", "people", "timeline", "commitments", "report", "memory", "sources", "status"),
-    *("export", "backup", "restore", "forget", "blocks", "check", "reindex", "passphrase", "lock", "models", "mcp"),
-    "completion",
-)
+GROUPS = {
+    "Every day": ("ask", "today", "brief", "recap", "add"),
+    "Getting text in": ("demo", "ingest", "sources", "status"),
+    "Looking closer": ("people", "timeline", "commitments", "memory", "report"),
+    "Keeping it safe": ("forget", "blocks", "backup", "restore", "export", "passphrase", "lock"),
+    "Upkeep and agents": ("check", "reindex", "models", "mcp", "completion"),
+}
+COMMANDS = tuple(name for names in GROUPS.values() for name in names)
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000  # a command makes many objects and few cycles
 
 
+class _Grouped(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        longest = max(map(len, COMMANDS))
+        room = formatter.width - longest - 6
+        for title, names in GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(name.ljust(longest), self.commands[name].get_short_help_str(room)) for name in names]
+                )
+
+
 def build_app() -> typer.Typer:
-    app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        cls=_Grouped, no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+    )
     app.callback(epilog="Example: irem demo")(_options)
     for name in COMMANDS:
         module = import_module(f"iremember_cli.cli.{name}")

@@ -1,10 +1,70 @@
-"""A memory as a profile or a timeline cites it."""
+"""A memory as it is cited: with its speaker, and with enough of its exchange or passage to be understood."""
 
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
+from iremember_cli.profiles.episodes import Weigh, follows, fullness, people_in
+from iremember_cli.store import memories, tagged
+from iremember_cli.store.cipher import Connection
 from iremember_cli.store.memories import Memory
+from iremember_cli.store.tagged import Tagged
+
+_COST_OF_A_LINE = 0.2  # what a line must be worth to be shown
 
 
-def citation(memory: Memory) -> dict[str, Any]:
-    keys = ("id", "at", "text", "message_id", "source", "place", "speaker")
-    return {key: getattr(memory, key) for key in keys}
+class Context(NamedTuple):
+    before: Sequence[Memory] = ()
+    after: Sequence[Memory] = ()
+
+
+def citation(memory: Memory, context: Context | None = None) -> dict[str, Any]:
+    cited = {key: getattr(memory, key) for key in ("id", "at", "text", "message_id", "source", "place", "speaker")}
+    cited["speaker_name"] = memory.speaker_name
+    if context:
+        cited["context"] = [
+            {"id": it.id, "at": it.at, "speaker": it.speaker, "text": it.text, "side": side}
+            for side, lines in context._asdict().items()
+            for it in lines
+        ]
+    return cited
+
+
+def context_of(
+    db: Connection, memory_id: int, lines: int = 2, weigh: Weigh | None = None, *, without: Collection[str] = ()
+) -> Context:
+    """The unbroken run of at most `lines` memories around this one that explains it best.
+
+    `weigh` says what else makes a line worth showing. No line involves the people in `without`, or is sensitive.
+    """
+    for key in tagged.by_ids(db, [memory_id]) if lines else ():
+        near = _same_episode(tagged.around(db, key, lines), key, set(without))
+        place = near.index(key)
+        worths = [_worth(memory, key, index - place, weigh) for index, memory in enumerate(near)]
+        runs = [(a, b) for a in range(place + 1) for b in range(place + 1, min(a + lines + 1, len(near)) + 1)]
+        start, stop = max(runs, key=lambda run: sum(worths[run[0] : run[1]]))
+        ids = [memory.id for memory in near]
+        return Context(memories.by_ids(db, ids[start:place]), memories.by_ids(db, ids[place + 1 : stop]))
+    return Context()
+
+
+def _same_episode(near: list[Tagged], key: Tagged, without: set[str]) -> list[Tagged]:
+    def may_show(memory: Tagged) -> bool:
+        return not memory.is_private and without.isdisjoint(people_in(memory))
+
+    start = stop = near.index(key)
+    while start and follows(near[start - 1], key) and may_show(near[start - 1]):
+        start -= 1
+    while stop + 1 < len(near) and follows(key, near[stop + 1]) and may_show(near[stop + 1]):
+        stop += 1
+    return near[start : stop + 1]
+
+
+def _worth(memory: Tagged, key: Tagged, distance: int, weigh: Weigh | None) -> float:
+    """A message is explained by what it answers, and a sentence by the one that says who "she" is."""
+    if not distance:
+        return 0
+    if key.in_chat:
+        explains = (0.35 * fullness(memory) + 0.4 * (1 - fullness(key))) * (1 if distance < 0 else 0.75)
+    else:
+        explains = 0.3 * bool(set(memory.about) & set(key.about)) + 0.3 * (1 - fullness(key)) + 0.1
+    return explains / (1 + 0.2 * (abs(distance) - 1)) + (weigh(memory) if weigh else 0) - _COST_OF_A_LINE

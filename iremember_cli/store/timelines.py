@@ -90,6 +90,21 @@ def direct_threads(db: Connection, person_id: str) -> list[int]:
     return [row[0] for row in db.execute(_DIRECT_THREADS, {"person": person_id})]
 
 
+def all_threads(db: Connection) -> list[int]:
+    return [id_ for (id_,) in db.execute("SELECT id FROM threads")]
+
+
+def fallen_quiet(db: Connection, bounds: Bounds, since: str) -> list[str]:
+    """The known people who wrote in a one-to-one chat within the bounds, but not from the day `since` on."""
+    query = f"""
+        SELECT p.id FROM threads t JOIN account_people a ON a.account_id = t.partner_id
+        JOIN people p ON p.id = person_id WHERE t.kind = 'direct' AND p.standing = 'known' GROUP BY p.id
+        HAVING max((SELECT at FROM messages WHERE thread_id = t.id AND {_IN_PERIOD}
+                    AND +account_id NOT IN ({_OWNER_ACCOUNTS}) ORDER BY at DESC LIMIT 1)) < :since
+    """
+    return [id_ for (id_,) in db.execute(query, {"first": bounds[0], "last": bounds[1], "since": since})]
+
+
 def first_day(db: Connection, thread_ids: Iterable[int]) -> str | None:
     query = "SELECT substr(min(at), 1, 10) FROM messages WHERE thread_id = ?"
     return min(filter(None, (db.execute(query, (id_,)).fetchone()[0] for id_ in thread_ids)), default=None)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from iremember_cli import lang
 from iremember_cli.answer.question.parse import is_question
 from iremember_cli.answer.question.seasons import occurrences
+from iremember_cli.answer.wording import sentences
 from iremember_cli.discretion import leave_out
 from iremember_cli.errors import UsageError
 
@@ -201,11 +202,10 @@ def test_movable_feasts():
 
 def test_every_language_words_every_answer_with_the_same_fields():
     def fields(language):
-        tables = {name: table for name, table in lang.load("answers")[language].items() if isinstance(table, dict)}
         return {
-            (name, key): {field for _, field, _, _ in Formatter().parse(text) if field}
-            for name, table in tables.items()
-            for key, text in table.items()
+            key: {field for _, field, _, _ in Formatter().parse(text) if field}
+            for key, text in sentences(language).items()
+            if "." in key
         }
 
     assert all(fields(language) == fields("en") for language in lang.LANGUAGES)

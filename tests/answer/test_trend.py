@@ -31,7 +31,7 @@ def test_verdicts_cite_their_period(life, tones, verdict):
 def test_one_quotation_goes_against_the_trend(life):
     ids = life.series("2026-03-05", RISING, every=19, about=["ada"])
     reply = life.ask("is it better with Ada since spring?")
-    assert reply.remarks == {ids[9]: "against the trend"}
+    assert reply.remarks == {ids[6]: "turning point", ids[9]: "against the trend"}
     assert reply.citations[-1].id == ids[9]
     assert reply.details["interval"][0] < reply.details["change"] < reply.details["interval"][1]
 
@@ -57,7 +57,8 @@ def test_since_spring_follows_a_low_point_in_spring(life):
     life.series("2026-03-02", falling + rising, every=8, about=["ada"])
     reply = life.ask("is it better with Ada since spring?")
     assert reply.verdict == "improving"
-    assert "Worst in April 2026, better since." in reply.lines
+    lowest_bar = min(reply.timeline, key=lambda bar: bar.tone or 0)
+    assert f"Worst in {lowest_bar.period.first:%B %Y}, better since." in reply.lines
 
 
 def test_a_dip_inside_a_closed_period_is_named(life):

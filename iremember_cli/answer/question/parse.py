@@ -93,7 +93,9 @@ def read_question(session: Session, text: str) -> Question:
     taken = {*dated, *named, *(index for cue in cues for index in range(cue.first, cue.stop))}
     content = [index for index in range(len(tokens)) if index not in taken]
     event = range(0) if dated else _event(len(tokens), dates, cues, references, content)
-    return Question(text, tokens, Wording(languages[0]), cues, references, when, event, content)
+    return Question(
+        text, tokens, Wording(session.options.language or languages[0]), cues, references, when, event, content
+    )
 
 
 def _languages(text: str, tokens: Sequence[Token], hits: Sequence[Hit], names: Collection[int]) -> list[str]:

@@ -1,22 +1,27 @@
 """Is it better or worse with one person: the verdict, the timeline, and the memories for and against."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from itertools import accumulate, zip_longest
 
 from iremember_cli.answer.query import Query
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
+from iremember_cli.answer.sheets import CLEAR_TONE, level_of
 from iremember_cli.answer.trend.days_judged import DaysJudged, span_of
 from iremember_cli.answer.trend.verdict import Finding
 from iremember_cli.answer.wording import Wording
+from iremember_cli.profiles.citing import context_of
 from iremember_cli.profiles.contact import Rhythm, rhythm_halves
+from iremember_cli.profiles.episodes import significance
 from iremember_cli.profiles.period import Period
 from iremember_cli.profiles.tone import Bucket, Toned, by_day, mean_tone, timeline
 from iremember_cli.store import timelines
 
 MIN_CITATIONS = 3
-_CLEAR_TONE = 0.3
+_LINES_OF_CONTEXT = 3
+_AROUND_A_TURN_DAYS = 14
+_DAYS_OF_A_TURN = 2
 _TENTATIVE_BELOW = 0.7
 _STALE_DAYS = 21  # a source that stops this long before the period does is worth a note
 _DAYS_FOR_RHYTHM = 8
@@ -34,8 +39,11 @@ def answer_trend(session: Session, query: Query, person: Named) -> Answer:
     answer.details = _details(finding)
     with session.step("choose quotations"):
         limit = max(session.options.limit, MIN_CITATIONS)
-        chosen, contrary = quotations(span.memories, finding, limit)
+        turns = _turning_points(span)
+        chosen, contrary = quotations(span.memories, finding, limit, turns)
         answer.citations = session.cite(chosen, limit)
+        answer.contexts = {id_: context_of(session.db, id_, _LINES_OF_CONTEXT, significance) for id_ in chosen}
+        answer.remarks = {id_: say(f"label.{kind}") for id_, kind in turns.items()}
         if contrary:
             answer.remarks[contrary] = say("label.exception" if finding.direction == "steady" else "label.against")
     with session.step("count messages"):
@@ -43,8 +51,26 @@ def answer_trend(session: Session, query: Query, person: Named) -> Answer:
     return answer
 
 
-def quotations(memories: Sequence[Toned], finding: Finding, limit: int) -> tuple[list[int], int | None]:
-    """The clearest memories of the end and of the start in turn, on different days, then one that disagrees."""
+def _turning_points(span: DaysJudged) -> dict[int, str]:
+    """The clearest memory around a low or high point, and the clearest of the first days of the new direction."""
+    finding, memories, found = span.finding, span.memories, {}
+    if turn := finding.turn:
+        near = [memory for memory in memories if abs((memory.day - turn.day).days) <= _AROUND_A_TURN_DAYS]
+        found = {it.memory_id: "low" if turn.low else "high" for it in _clearest(near, -1 if turn.low else 1)[:1]}
+        memories = [memory for memory in memories if memory.day >= turn.day or finding.basis != "since_turn"]
+    if finding.direction in ("improving", "worsening") and finding.basis != "against_before":
+        watershed, sign = _watershed(memories), 1 if finding.direction == "improving" else -1
+        after = _clearest([memory for memory in memories if memory.day > watershed], sign)
+        first_days = sorted(memory.day for memory in after if abs(memory.tone) >= CLEAR_TONE)[:_DAYS_OF_A_TURN]
+        found |= {it.memory_id: "turn" for it in [memory for memory in after if memory.day in first_days][:1]}
+    return found
+
+
+def quotations(
+    memories: Sequence[Toned], finding: Finding, limit: int, first: Collection[int] = ()
+) -> tuple[list[int], int | None]:
+    """After `first`, the clearest memories of the end and of the start in turn, then one that disagrees."""
+    days_taken = {memory.day for memory in memories if memory.memory_id in first}
     if finding.turn and finding.basis == "since_turn":
         memories = [memory for memory in memories if memory.day >= finding.turn.day]
     if not memories:
@@ -58,10 +84,11 @@ def quotations(memories: Sequence[Toned], finding: Finding, limit: int) -> tuple
     contrary = None
     if finding.direction and limit > MIN_CITATIONS:
         against = _clearest(late, -ending) or _clearest(early, -beginning)
-        contrary = against[0].memory_id if against and abs(against[0].tone) >= _CLEAR_TONE else None
-    ranked = [memory for pair in zip_longest(*sides) for memory in pair if memory]
+        against = [memory for memory in against if memory.day not in days_taken]
+        contrary = against[0].memory_id if against and abs(against[0].tone) >= CLEAR_TONE else None
+    ranked = [memory for pair in zip_longest(*sides) for memory in pair if memory and memory.day not in days_taken]
     ranked += sorted(memories, key=lambda memory: -abs(memory.tone))[: limit + 1]
-    chosen = list(dict.fromkeys(memory.memory_id for memory in ranked if memory.memory_id != contrary))
+    chosen = list(dict.fromkeys([*first, *(memory.memory_id for memory in ranked if memory.memory_id != contrary)]))
     return [*chosen[: limit - 1], contrary] if contrary else chosen[:limit], contrary
 
 
@@ -97,8 +124,7 @@ def _headline(say: Wording, person: Named, span: DaysJudged) -> str:
     if not finding.direction:
         key = "unclear" if finding.change else "too_few"
     elif finding.direction == "steady":
-        tone = mean_tone(by_day(span.memories))
-        level = say("trend.mixed" if abs(tone) < _CLEAR_TONE else "trend.warm" if tone > 0 else "trend.tense")
+        level = level_of(say, by_day(span.memories))
         key = "returned" if finding.turn else "steady"
     else:
         key = finding.direction if finding.basis == "period" else f"{finding.direction}_{finding.basis}"
@@ -108,9 +134,9 @@ def _headline(say: Wording, person: Named, span: DaysJudged) -> str:
 def _findings(say: Wording, span: DaysJudged, buckets: Sequence[Bucket]) -> Iterator[str]:
     finding, days = span.finding, by_day(span.memories)
     if finding.turn:
-        yield say("trend.low" if finding.turn.low else "trend.high", month=say.month(finding.turn.day))
+        yield _extreme(say, buckets, low=finding.turn.low) or say("trend.turned", day=finding.turn.day)
     elif finding.basis == "period" and finding.direction in ("improving", "worsening"):
-        yield from _extreme(say, buckets, low=finding.direction == "improving")
+        yield from filter(None, [_extreme(say, buckets, low=finding.direction == "improving")])
     if finding.basis == "against_before":
         tones = {"tone": f"{mean_tone(days):+.2f}", "earlier": f"{mean_tone(by_day(span.before)):+.2f}"}
         earlier = Period(span.before[0].day, span.before[-1].day)
@@ -126,12 +152,13 @@ def _findings(say: Wording, span: DaysJudged, buckets: Sequence[Bucket]) -> Iter
         yield say("trend.tentative")
 
 
-def _extreme(say: Wording, buckets: Sequence[Bucket], *, low: bool) -> Iterator[str]:
-    """The worst or best month, if it lies in the first half."""
-    full = [bucket for bucket in buckets if bucket.unit == "month" and len(bucket.memory_ids) > 1]
-    ranked = sorted(full, key=lambda bucket: bucket.tone or 0, reverse=not low)
-    if ranked and full.index(ranked[0]) < len(full) // 2:
-        yield say("trend.low" if low else "trend.high", month=say.month(ranked[0].period.first))
+def _extreme(say: Wording, buckets: Sequence[Bucket], *, low: bool) -> str | None:
+    """The month of the chart's lowest or highest bar, unless it rests on one memory or few bars follow it."""
+    bars = [bucket for bucket in buckets if bucket.unit == "month" and bucket.memory_ids]
+    extreme = min(bars, key=lambda bucket: (bucket.tone or 0) * (1 if low else -1), default=None)
+    if not extreme or len(extreme.memory_ids) < 2 or len(bars) - bars.index(extreme) <= 2:
+        return None
+    return say("trend.low" if low else "trend.high", month=say.month(extreme.period.first))
 
 
 def _confidence(finding: Finding) -> float:

@@ -1,0 +1,129 @@
+"""What to know before seeing someone, on one screen."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from iremember_cli.answer.query import Query
+from iremember_cli.answer.result import Answer, Entry, Named, Section
+from iremember_cli.answer.session import Session
+from iremember_cli.answer.sheets import lay_out, level_of
+from iremember_cli.answer.trend.days_judged import judge_when
+from iremember_cli.answer.wording import Wording
+from iremember_cli.profiles.contact import last_heard, unanswered
+from iremember_cli.profiles.episodes import between, episodes_of, friction, significance, strongest, telling_memories
+from iremember_cli.profiles.labels import role_label
+from iremember_cli.profiles.lapsing import has_lapsed
+from iremember_cli.profiles.period import Period, add_days
+from iremember_cli.profiles.profile import Profile, profile_of
+from iremember_cli.profiles.tone import by_day, mean_tone
+from iremember_cli.store.people import OWNER
+
+_LATELY_DAYS = 90
+_LATEST = 200  # memories in which to look for the last episodes
+_EPISODES, _LEAST_WEIGHT = 2, 0.2
+_PROMISES_EACH_WAY = 3
+
+
+def answer_brief(session: Session, query: Query, person: Named) -> Answer:
+    say, today = query.say, session.options.today
+    as_of = query.when.period.last if query.when and query.when.period.last < today else None
+    with session.step("read the profile"):
+        profile = profile_of(session.db, person.id, today, as_of)
+    answer = Answer("profile", say("profile.title", name=person.name), person=person, timeline=profile.timeline)
+    with session.step("choose quotations"):
+        lay_out(session, answer, sections_of(session, say, profile))
+    if not answer.sections:
+        answer.lines.append(say("brief.nothing"))
+    if as_of:
+        answer.period = Period(last=as_of)
+        answer.notes.append(say("period.understood", period=say.period(answer.period)))
+    return answer
+
+
+def sections_of(session: Session, say: Wording, profile: Profile) -> Iterator[Section]:
+    day = profile.as_of or session.options.today
+    is_other = profile.person.id != OWNER
+    entries = {
+        "who": _who(say, profile),
+        "standing": _standing(say, profile, day),
+        "birthday": _birthday(say, profile),
+        "coming": (Entry(say.day(it.day) * (it.precision != "vague"), it.memory.id) for it in profile.coming),
+        "i_owe": _promises(say, profile, day, by_owner=True),
+        "they_owe": _promises(say, profile, day, by_owner=False),
+        "news": (Entry("", id_) for id_ in profile.news),
+        "likes": (Entry("", id_) for id_ in profile.likes),
+        "family": _family(say, profile),
+        "lately": _lately(session, profile, day) if is_other else (),
+        "seen": [Entry(str(profile.last_seen.day), profile.last_seen.id)] if profile.last_seen else (),
+        "heard": _heard(session, say, profile, day) if is_other else (),
+    }
+    return (Section(say(f"brief.{key}"), list(found)) for key, found in entries.items())
+
+
+def _who(say: Wording, profile: Profile) -> Iterator[Entry]:
+    if (relation := profile.relation) and (word := say.relation(relation.relation, relation.label, relation.former)):
+        key = "profile.relation" if relation.basis == "stated" else "brief.probably"
+        yield Entry(say(key, list=word), next(iter(relation.memory_ids), None), quoted=False)
+    for edge in profile.facts:
+        if edge.current and edge.value:
+            yield Entry(say(f"profile.{edge.relation}", list=edge.value), edge.memory_ids[0], quoted=False)
+    if profile.traits:
+        traits = ", ".join(trait.label for trait in profile.traits)
+        yield Entry(say("profile.traits", list=traits), profile.traits[0].memory_ids[-1], quoted=False)
+
+
+def _standing(say: Wording, profile: Profile, day: date) -> Iterator[Entry]:
+    """The level of the last months in which anything was written, and the direction that `irem ask` would give."""
+    if not profile.toned:
+        return
+    last = profile.toned[-1].day
+    recent = [it for it in profile.toned if it.day > add_days(last, -_LATELY_DAYS)]
+    days = by_day(recent)
+    clearest = max(recent, key=lambda it: it.tone * it.share * mean_tone(days))
+    level = say("brief.level", level=level_of(say, days), period=say.period(Period(days[0].day, last)))
+    yield Entry(level, clearest.memory_id, quoted=False)
+    span = judge_when(profile.toned, None, day)
+    if span.finding.direction in ("improving", "worsening"):
+        since = span.finding.turn.day if span.finding.turn and span.finding.basis == "since_turn" else span.period.first
+        yield Entry(say(f"brief.{span.finding.direction}", month=say.month(since)))
+
+
+def _birthday(say: Wording, profile: Profile) -> Iterator[Entry]:
+    if birthday := profile.birthday:
+        text = say.birthday(birthday.value)
+        if birthday.memory_ids:
+            yield Entry(text, birthday.memory_ids[0], quoted=False)
+        else:
+            yield Entry(say("brief.on_card", day=text))
+
+
+def _promises(say: Wording, profile: Profile, day: date, *, by_owner: bool) -> Iterator[Entry]:
+    theirs = [it for it in profile.promised if (it.by == OWNER) == by_owner and not has_lapsed(it, day)]
+    for it in sorted(theirs, key=lambda it: it.overdue)[:_PROMISES_EACH_WAY]:
+        yield Entry(say("brief.overdue" if it.overdue else "commitments.due", day=it.due) * bool(it.due), it.memory_id)
+
+
+def _family(say: Wording, profile: Profile) -> Iterator[Entry]:
+    for other in profile.connected:
+        if (tie := other.tie) and tie.current:
+            word = say.relation(other.relation, role_label(tie.relation))
+            yield Entry(
+                f"{word}: {other.person.name}" if word else other.person.name, other.memory_ids[0], quoted=False
+            )
+
+
+def _lately(session: Session, profile: Profile, day: date) -> Iterator[Entry]:
+    """The last episodes that say something, and the worst quarrel among the last ones."""
+    person_id = profile.person.id
+    memories = [it for it in telling_memories(session.db, Period(last=day), person_id, _LATEST) if not it.is_private]
+    episodes = episodes_of(memories, between(person_id, significance), _LEAST_WEIGHT)
+    recent = [it for it in episodes if it.day > add_days(episodes[-1].day, -_LATELY_DAYS)]
+    chosen = [*recent[-1:], *reversed(strongest(recent[:-1], _EPISODES))]
+    return (Entry("", it.key.id, context=3 if friction(it.key) else 2) for it in chosen)
+
+
+def _heard(session: Session, say: Wording, profile: Profile, day: date) -> Iterator[Entry]:
+    if heard := last_heard(session.db, profile.person.id, Period(last=day)):
+        yield Entry(str(heard.day), None if heard.is_reaction else heard.memory_id)
+    if waiting := unanswered(session.db, profile.person.id, Period(last=day)):
+        yield Entry(say("brief.unanswered", count=len(waiting)), waiting[-1].memory_id)

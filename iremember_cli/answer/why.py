@@ -1,0 +1,184 @@
+"""What happened between the owner and one person: the quarrels, their subjects, the making up, the worst and best time.
+
+The answer is the episodes themselves, in order. Nothing is said of them that is not a count or a date.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import zip_longest
+
+from iremember_cli.answer.query import Query
+from iremember_cli.answer.result import Answer, Named
+from iremember_cli.answer.session import Session
+from iremember_cli.answer.subjects import by_subject
+from iremember_cli.answer.wording import Wording
+from iremember_cli.profiles.citing import context_of
+from iremember_cli.profiles.episodes import (
+    Episode,
+    Weigh,
+    between,
+    episodes_of,
+    friction,
+    strongest,
+    telling_memories,
+    warmth,
+)
+from iremember_cli.profiles.period import Period, add_days
+from iremember_cli.store.tagged import Tagged
+
+_LEAST_WEIGHT = 0.25
+_CLEAR_WEIGHT = 0.5  # without one quarrel as clear as this, the faint ones are taken to be misread
+_LATEST = 10_000  # memories read
+_LEAD_UP_DAYS = 540  # before the last clear quarrel, when the question gives no period
+_STRETCH_DAYS = 45  # the length of a worst or best time
+_QUARRELS_GROUPED = 150
+_LATER_KINDNESS = 0.85  # each further kind episode after a quarrel says this much as to how it ended
+_LINES_OF_CONTEXT = 4
+
+
+@dataclass
+class _Story:
+    session: Session
+    say: Wording
+    person: Named
+    memories: list[Tagged]
+    answer: Answer
+
+    @cached_property
+    def quarrels(self) -> list[Episode]:
+        found = episodes_of(self.memories, between(self.person.id, friction), _LEAST_WEIGHT)
+        return found if any(quarrel.weight >= _CLEAR_WEIGHT for quarrel in found) else []
+
+    @cached_property
+    def kindnesses(self) -> list[Episode]:
+        return episodes_of(self.memories, between(self.person.id, warmth), _LEAST_WEIGHT)
+
+    @property
+    def count(self) -> int:
+        return self.session.options.episodes
+
+    def tell(self, key: str, episodes: Sequence[Episode], among: Sequence[Episode] = ()) -> None:
+        """Quote the episodes under the headline `key`, which gives their period, or that of those they are `among`."""
+        answer, days = self.answer, sorted(episode.day for episode in among or episodes)
+        period = self.say.period(Period(days[0], days[-1]))
+        answer.headline = self.say(f"why.{key}", name=self.person.name, period=period, count=len(days))
+        answer.period = answer.period or Period(days[0], days[-1])
+        answer.citations = self.session.cite((episode.key.id for episode in episodes), len(episodes))
+        answer.details["episodes"] = [episode.to_json() for episode in episodes]
+        for episode in episodes:
+            weigh: Weigh = friction if friction(episode.key) > warmth(episode.key) else warmth
+            answer.contexts[episode.key.id] = context_of(self.session.db, episode.key.id, _LINES_OF_CONTEXT, weigh)
+
+    def admit(self, key: str) -> None:
+        self.answer.headline = self.say(f"why.{key}", name=self.person.name)
+        self.answer.verdict = "not_enough_evidence"
+
+
+def answer_why(session: Session, query: Query, person: Named) -> Answer:
+    asked = query.when.period if query.when and not query.when.vague else None
+    with session.step("gather episodes"):
+        memories = telling_memories(session.db, asked or Period(last=session.options.today), person.id, _LATEST)
+        story = _Story(session, query.say, person, memories, Answer("why", "", person=person, period=asked))
+        if query.intent != "best_time" and not story.quarrels:
+            story.admit("no_quarrel")
+        else:
+            _TELLERS[query.intent](story)
+    if asked:
+        story.answer.notes.append(query.say("period.understood", period=query.say.period(asked)))
+    return story.answer
+
+
+def _causes(story: _Story) -> None:
+    """Early quarrels count for more: the late ones are mostly what followed."""
+    last = max(quarrel.day for quarrel in story.quarrels if quarrel.weight >= _CLEAR_WEIGHT)
+    quarrels = [it for it in story.quarrels if story.answer.period or it.day >= add_days(last, -_LEAD_UP_DAYS)]
+    favoured = [replace(it, weight=it.weight * (1.2 - 0.4 * rank / len(quarrels))) for rank, it in enumerate(quarrels)]
+    story.tell("causes", strongest(favoured, story.count))
+    since = [it for it in story.kindnesses if it.day > last and it.weight >= _CLEAR_WEIGHT]
+    if len(since) > 1:
+        story.answer.lines.append(story.say("why.warm_since", day=last, count=len(since)))
+
+
+def _disputes(story: _Story) -> None:
+    """A subject that recurs is quoted twice before one that does not is quoted at all."""
+    say, answer = story.say, story.answer
+    subjects = by_subject(story.session.db, strongest(story.quarrels, _QUARRELS_GROUPED))[: story.count]
+    recurring = [
+        it
+        for rank in (0, 1)
+        for subject in subjects
+        if subject.episodes[1:]
+        for it in subject.episodes[rank : rank + 1]
+    ]
+    in_turn = [it for rank in zip_longest(*(subject.episodes for subject in subjects)) for it in rank if it]
+    quoted = set(list(dict.fromkeys(it.key.id for it in (*recurring, *in_turn)))[: story.count])
+    story.tell(
+        "disputes", [it for subject in subjects for it in subject.episodes if it.key.id in quoted], story.quarrels
+    )
+    named = [subject for subject in subjects if subject.words and subject.episodes[0].key.id in quoted]
+    answer.details["subjects"] = [subject.to_json() for subject in named]
+    for subject in named:
+        words = ", ".join(say("label.quoted", words=word) for word in subject.words)
+        marks = answer.marks(episode.key.id for episode in subject.episodes)
+        answer.lines.append(say("why.subject", words=words, count=len(subject.episodes)) + marks)
+    if named and (others := len(story.quarrels) - sum(len(subject.episodes) for subject in named)):
+        answer.lines.append(say("why.other_subjects", count=others))
+
+
+def _making_up(story: _Story) -> None:
+    """The worst quarrel, then the apologies and the first kindnesses after it."""
+    worst = _peak(story.quarrels, story.kindnesses)
+    kind = [it for it in story.kindnesses if it.key.order > worst[0].key.order]
+    later = [it for it in story.quarrels if it.day > worst[-1].day]
+    since = sum(it.weight for it in kind if it.day > worst[-1].day) - sum(it.weight for it in later)
+    if since <= 0 and not any(it.chance("apology") >= _CLEAR_WEIGHT for it in kind):
+        story.tell("causes", story.quarrels[-1:])
+        story.admit("no_making_up")
+        return
+    weighed = [
+        replace(it, weight=it.weight * _LATER_KINDNESS**rank + it.chance("apology")) for rank, it in enumerate(kind)
+    ]
+    mending = strongest(weighed, max(story.count - 1, 1), apart=0)
+    quarrel = max((it for it in worst if it.key.order < mending[0].key.order), key=lambda it: it.weight)
+    story.tell("making_up", [quarrel, *mending][-story.count :])
+    story.answer.remarks[quarrel.key.id] = story.say("label.quarrel")
+    story.answer.remarks |= {
+        it.key.id: story.say("label.apology") for it in mending if it.chance("apology") >= _CLEAR_WEIGHT
+    }
+    if since <= 0 and later:
+        story.answer.notes.append(story.say("why.tense_again", day=later[-1].day))
+
+
+def _worst_time(story: _Story) -> None:
+    story.tell("worst_time", strongest(_peak(story.quarrels, story.kindnesses), story.count, apart=0))
+
+
+def _best_time(story: _Story) -> None:
+    if story.kindnesses:
+        story.tell("best_time", strongest(_peak(story.kindnesses, story.quarrels), story.count, apart=0))
+    else:
+        story.admit("no_best_time")
+
+
+def _peak(episodes: Sequence[Episode], contrary: Sequence[Episode]) -> list[Episode]:
+    """The episodes of the stretch in which they most outweigh the contrary ones."""
+    balance: dict[int, float] = {}
+    for sign, side in ((1, episodes), (-0.5, contrary)):
+        for episode in side:
+            balance[episode.day.toordinal()] = balance.get(episode.day.toordinal(), 0) + sign * episode.weight
+
+    def total(first: int) -> float:
+        return sum(balance.get(day, 0) for day in range(first, first + _STRETCH_DAYS))
+
+    first = max(sorted({episode.day.toordinal() for episode in episodes}, reverse=True), key=total)
+    return [episode for episode in episodes if 0 <= episode.day.toordinal() - first < _STRETCH_DAYS]
+
+
+_TELLERS: dict[str, Callable[[_Story], None]] = {
+    "causes": _causes,
+    "disputes": _disputes,
+    "making_up": _making_up,
+    "worst_time": _worst_time,
+    "best_time": _best_time,
+}
