@@ -45,8 +45,28 @@ class Store:
     ) -> Answer:
         """`person`, `since` and `until` override what the question says. The encoder, once needed, stays loaded."""
         options = Options(today=today or date.today(), limit=limit, since=since, until=until, person=person)
-        with self._reading() as db:
-            return answer(db, question, options)
+        return self._told(question, options)
+
+    def brief(self, person: str, *, today: date | None = None, language: str | None = None) -> Answer:
+        """What to know before seeing someone."""
+        return self._told("", Options(today or date.today(), person=person, intent="brief", language=language))
+
+    def recap(
+        self,
+        period: str = "",
+        *,
+        since: date | None = None,
+        until: date | None = None,
+        today: date | None = None,
+        language: str | None = None,
+    ) -> Answer:
+        """`period` is in words, such as "september". With none, the last 30 days in which anything was written."""
+        options = Options(today or date.today(), since=since, until=until, intent="recap", language=language)
+        return self._told(period, options)
+
+    def today(self, *, today: date | None = None, language: str | None = None) -> Answer:
+        """The reminders of the day are in `details["items"]`."""
+        return self._told("", Options(today or date.today(), intent="agenda", language=language))
 
     def people(self) -> list[Listed]:
         """The most present in the owner's life first."""
@@ -79,6 +99,10 @@ class Store:
         from iremember_cli.ingest.note import add_note
 
         return add_note(self._database, note, at or datetime.now())
+
+    def _told(self, words: str, options: Options) -> Answer:
+        with self._reading() as db:
+            return answer(db, words, options)
 
     @contextmanager
     def _reading(self) -> Iterator[Connection]:

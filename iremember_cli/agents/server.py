@@ -49,6 +49,18 @@ class _Tools:
         """
         return self._store.ask(question, person=person, since=since, until=until, limit=limit).to_json()
 
+    def brief(self, person: Who) -> Json:
+        """What to know before the user sees someone: how things stand, news, plans, birthday, promises each way."""
+        return self._store.brief(person).to_json()
+
+    def recap(self, period: str = "", since: date | None = None, until: date | None = None) -> Json:
+        """The events of a period, who mattered and what changed. `period` is in words, such as "last month"."""
+        return self._store.recap(period, since=since, until=until).to_json()
+
+    def today(self, day: date | None = None) -> Json:
+        """Reminders as of today or `day`: birthdays, events and promises of two weeks, and ties that went quiet."""
+        return {"items": self._store.today(today=day).details["items"]}
+
     def people(self, limit: Limit = 50) -> Json:
         """List the people in the user's life with their ids and aliases, those written about most first."""
         found = self._store.people()
@@ -85,6 +97,7 @@ def build_server(store: Store) -> MCPServer:
     server = MCPServer("iremember", instructions=_INSTRUCTIONS, version=version("iremember_cli"), log_level="CRITICAL")
     tools = _Tools(store)
     offered: list[Callable[..., Json]] = [tools.ask, tools.people, tools.profile, tools.timeline, tools.commitments]
+    offered += [tools.brief, tools.recap, tools.today]
     for tool in (*offered, tools.remember) if store.allow_write else offered:
         hints = ToolAnnotations(read_only_hint=tool in offered, destructive_hint=False, open_world_hint=False)
         server.add_tool(_explained(tool), description=getdoc(tool), annotations=hints)

@@ -31,7 +31,7 @@ def lay_out(session: Session, answer: Answer, sections: Iterable[Section], *, wi
                 lines = entry.context or int(len(memory.text) < _STANDS_ALONE)
                 context = context_of(session.db, memory.id, lines, significance, without=without)
                 answer.contexts[memory.id] = context
-                quoted.update(it.id for it in (memory, *context.before, *context.after))
+                quoted.update(it.id for it in context.around(memory))
                 kept.append(entry)
             elif entry.text:
                 kept.append(entry._replace(memory_id=memory.id if memory else None, quoted=False))

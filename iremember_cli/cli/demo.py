@@ -10,8 +10,10 @@ from iremember_cli.cli.output import JsonFlag, count, print_json, say
 if TYPE_CHECKING:
     from iremember_cli.store.totals import Totals
 
-_PEOPLE_SHOWN = 5
+_PEOPLE_SHOWN = 3
+_QUOTED = 4
 _NEXT = (
+    'irem demo "how did Karim and I make up?"',
     'irem demo "who was my manager in March?"',
     'irem demo "ça va comment avec Chloé ?"',
     "irem ingest YOUR_EXPORT --me YOUR_NAME",
@@ -24,7 +26,7 @@ def command(
 ) -> None:
     """Try it on an invented year of journal and chats.
 
-    The demo reads them into a throwaway store and asks one question. It leaves your own store alone.
+    The demo reads them into a throwaway store, then shows a trend, a why and `irem today`. It leaves yours alone.
 
     Example: irem demo
     """
@@ -43,14 +45,20 @@ def command(
         database.reading() as db,
     ):
         read, aliases = status_of(database).totals, names_in_use(db)
-        reply = answer(db, asked, Options(today=demo.TODAY))
+        reply = answer(db, asked, Options(demo.TODAY, limit=_QUOTED))
+        why = answer(db, demo.WHY, Options(demo.TODAY, intent="disputes", episodes=_QUOTED - 1))
+        today = answer(db, "", Options(demo.TODAY, intent="agenda"))
     if as_json:
-        print_json({"read": asdict(read), "people": aliases, "question": asked, "answer": reply.to_json()})
+        answers = {"answer": reply.to_json(), "why": why.to_json(), "today": today.to_json()}
+        print_json({"read": asdict(read), "people": aliases, "question": asked, **answers})
         return
     say(f"{demo.OWNER}'s invented year, in French, English and Arabic", "bold")
     _show_reading(read, aliases)
     say()
     print_answer(reply, question=asked)
+    if not question:
+        print_answer(why, question=demo.WHY)
+        print_answer(today, question="irem today")
     say("The demo's store is deleted. Try next:", "bold")
     say("\n".join(f"  {line}" for line in _NEXT))
 

@@ -33,7 +33,8 @@ def print_quotations(
     from rich.text import Text
 
     for number, memory in enumerate(memories, 1):
-        speaker = _speaker(memory, me)
+        lines = exchange(memory, (contexts or {}).get(memory.id), me, _LONGEST)
+        speaker = "" if lines[1:] else _speaker(memory, me)
         where = "" if memory.thread == speaker else memory.thread
         heading = Text.assemble(
             (f"{f'[{number}]':>{_INDENT - 1}} ", "cyan"),
@@ -44,15 +45,15 @@ def print_quotations(
         if remark := (remarks or {}).get(memory.id):
             heading.append(f"  ({remark})", "yellow")
         print_wrapped(heading, 0, _INDENT)
-        for line in exchange(memory, (contexts or {}).get(memory.id), me, _LONGEST):
-            print_wrapped(line, _INDENT, _INDENT + 2 * (line.plain != inert(memory.text)))
+        for line in lines:
+            print_wrapped(line, _INDENT, _INDENT + 2 * (len(lines) > 1))
 
 
 def exchange(memory: "Memory", context: "Context | None", me: str, longest: int) -> list["Text"]:
     """The memory amid its dimmed context, a line for each turn. Speakers are named when there are several."""
     from rich.text import Text
 
-    shown = [*context.before, memory, *context.after] if context else [memory]
+    shown = context.around(memory) if context else [memory]
     turns = [list(turn) for _, turn in groupby(shown, key=lambda it: it.speaker_name)]
     lines = []
     for turn in turns:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from iremember_cli.cli.options import day_option
+from iremember_cli.cli.options import LanguageOption, day_option, language_or_default
 from iremember_cli.cli.output import JsonFlag, inert, print_json, say, warn
 from iremember_cli.errors import UsageError
 
@@ -19,6 +19,7 @@ def command(
     ] = None,
     since: Annotated[datetime | None, day_option("First day.")] = None,
     until: Annotated[datetime | None, day_option("Last day.")] = None,
+    language: LanguageOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Write one person's timeline as an HTML page.
@@ -35,7 +36,8 @@ def command(
 
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"{output} is not the name of a web page. Give one that ends in .html.")
-    options = Options(today=date.today(), since=since and since.date(), until=until and until.date())
+    first, last = (day.date() if day else None for day in (since, until))
+    options = Options(date.today(), since=first, until=last, language=language_or_default(language))
     with unlock(context).reading() as db:
         found = require_person(db, person)
         page = render(db, found.id, options)

@@ -52,6 +52,7 @@ def _parts(answer: "Answer", entry: "Entry", memory: "Memory | None", me: str) -
         if entry.text not in ("", day):
             yield words
         turns = exchange(memory, answer.context_of(memory), me, _LONGEST)
-        speaker = "" if turns[1:] or memory.speaker == "me" else f"{memory.speaker_name}:"
+        is_named = turns[1:] or memory.speaker == "me" or memory.speaker_name == entry.text
+        speaker = "" if is_named else f"{memory.speaker_name}:"
         source = styled(f"{day} #{memory.id} {speaker}", "dim").append(" ")
         yield Text.assemble(source, Text(" / ", "dim").join(turns))

@@ -18,6 +18,7 @@ FOLDER = Path(__file__).with_name("year")
 OWNER = "Salma"
 TODAY = date(2025, 11, 30)
 QUESTION = "is it better with Karim since spring?"
+WHY = "what did Karim and I argue about?"
 
 
 @contextmanager

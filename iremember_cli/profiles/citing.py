@@ -16,6 +16,9 @@ class Context(NamedTuple):
     before: Sequence[Memory] = ()
     after: Sequence[Memory] = ()
 
+    def around(self, memory: Memory) -> list[Memory]:
+        return [*self.before, memory, *self.after]
+
 
 def citation(memory: Memory, context: Context | None = None) -> dict[str, Any]:
     cited = {key: getattr(memory, key) for key in ("id", "at", "text", "message_id", "source", "place", "speaker")}

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from mcp import Client, StdioServerParameters
 
-READING = {"ask", "people", "profile", "timeline", "commitments"}
+READING = {"ask", "people", "profile", "timeline", "commitments", "brief", "recap", "today"}
 
 
 def converse(irem, flags, calls, mode="auto"):

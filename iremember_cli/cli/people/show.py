@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
+from textwrap import shorten
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 Line = tuple[str, str, Iterable[int | None]]  # heading, text, the memories that show it
 
 _ALIASES = 10
+_LONGEST = 110  # characters of a quotation in the table; the list below has it whole
 _BASIS = {"relatives": "going by their family", "wording": "going by your chats and journal"}
 
 
@@ -69,6 +71,7 @@ def _print(profile: "Profile") -> None:
 
 
 def _lines(profile: "Profile") -> Iterator[Line]:
+    from iremember_cli.answer.wording import Wording
     from iremember_cli.profiles import labels
 
     if profile.aliases:
@@ -84,15 +87,25 @@ def _lines(profile: "Profile") -> Iterator[Line]:
     for trait in profile.traits:
         yield "Called", f"{trait.label} (on {len(trait.memory_ids)} days)", trait.memory_ids
     for commitment in profile.commitments:
-        yield (
-            "Promises",
-            f"{labels.parties_label(commitment)}, {labels.status_label(commitment)}",
-            commitment.memory_ids,
-        )
+        promise = f"{labels.parties_label(commitment)}, {labels.status_label(commitment)}"
+        yield "Promises", f"{promise}: {shorten(commitment.text, _LONGEST, placeholder='…')}", commitment.memory_ids
     if more := profile.open_commitments - len(profile.commitments):
         yield "Promises", f"{more:,} more in `irem commitments {profile.person.id}`", ()
-    if profile.recent:
-        yield "Lately", "", profile.recent
+    if birthday := profile.birthday:
+        source = "" if birthday.memory_ids else ", from their contact card"
+        yield "Birthday", Wording("en").birthday(birthday.value) + source, birthday.memory_ids
+    texts = {memory.id: memory for memory in profile.citations}
+    coming = [plan.memory.id for plan in profile.coming]
+    for heading, ids in {
+        "Coming up": coming,
+        "News": profile.news,
+        "Likes": profile.likes,
+        "Lately": profile.recent,
+    }.items():
+        for id_ in ids:
+            yield heading, f"{str(texts[id_].at)[:10]} {shorten(texts[id_].text, _LONGEST, placeholder='…')}", (id_,)
+    if seen := profile.last_seen:
+        yield "Last seen", str(seen.day), (seen.id,)
     if contact := profile.last_contact:
         yield "Last contact", f"{contact.day}, {'you' if contact.by_owner else 'they'} wrote", (contact.memory_id,)
     for other in profile.connected:
