@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from iremember_cli.derive import derive
 from iremember_cli.errors import DamagedStoreError
-from iremember_cli.store import erasure, integrity, settings, totals
+from iremember_cli.store import erasure, integrity, reading_progress, settings, totals
 from iremember_cli.store.database import Database, transaction
 
 
@@ -41,5 +41,6 @@ def repair(database: Database) -> None:
             integrity.drop_orphans(db)
             integrity.rebuild_word_index(db)
             derive(db, rebuild=True)
+            reading_progress.clear(db)
             settings.put(db, settings.SCRUB_DUE, 1)
         erasure.scrub_if_due(db)

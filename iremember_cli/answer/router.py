@@ -18,7 +18,7 @@ from iremember_cli.answer.search.terms import terms_of
 from iremember_cli.answer.session import Session
 from iremember_cli.lang.phrases import phrasebook
 from iremember_cli.profiles.citing import context_of
-from iremember_cli.store import doubts
+from iremember_cli.store import doubts, reading_progress
 from iremember_cli.store.cipher import Connection
 
 __all__ = ["Answer", "Options", "answer", "prepare"]
@@ -77,6 +77,9 @@ def answer(db: Connection, question: str, options: Options | None = None) -> Ans
     if about:
         result.subject = about.id
         _note_doubts(session, read, result, about)
+    if progress := reading_progress.unfinished(db):
+        result.notes.append(read.say("ingest.unfinished", done=progress[0], total=progress[1]))
+        result.details["ingest"] = {"read": progress[0], "messages": progress[1]}
     with session.step("find the context"):
         result.contexts |= {it.id: context_of(db, it.id) for it in result.citations if it.id not in result.contexts}
     result.language, result.steps = read.say.language, session.steps

@@ -1,8 +1,10 @@
 """The read phase: new messages go through the reader and its gate, and are committed a batch at a time."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain, pairwise
+from typing import TypeVar
 
 from iremember_cli.blocklist import Blocklist
 from iremember_cli.ingest import keep_out
@@ -16,13 +18,15 @@ from iremember_cli.ingest.survey import ChatRef, ref_of
 from iremember_cli.ingest.utterances import quotations_of, utterance_of
 from iremember_cli.reader.reader import Reader
 from iremember_cli.reader.reading import Screened, Utterance
-from iremember_cli.store import messages
+from iremember_cli.store import messages, reading_progress
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import transaction
 from iremember_cli.store.false_alarms import FalseAlarm
 from iremember_cli.text import words
 
 Progress = Callable[[int, int], None]  # messages done, of how many
+_Batch = list[Stretch[Draft]]
+_Work = TypeVar("_Work")
 
 
 @dataclass
@@ -48,11 +52,19 @@ class Intake:
     false_alarms: set[FalseAlarm]
     counts: Counts = field(default_factory=Counts)
     _done: int = 0
+    _done_early: int = 0
 
     @cached_property
     def _reader(self) -> Reader:
         """Loaded only once there is something to read."""
         return self.load_reader()
+
+    def take_early(self, chunks: Iterable[dict[ChatRef, list[Draft]]]) -> None:
+        """Messages that `take` will be given again, and will count as done then."""
+        blocked = self.counts.blocked
+        for chunk in chunks:
+            self.take(chunk)
+        self._done_early, self._done, self.counts.blocked = self._done, 0, blocked
 
     def take(self, chunk: dict[ChatRef, list[Draft]]) -> None:
         with transaction(self.db):
@@ -60,19 +72,27 @@ class Intake:
         drafts = [draft for its_drafts in chunk.values() for draft in its_drafts]
         self.counts.blocked += sum(draft.blocked for draft in drafts)
         self._done += sum(not self._needs_reading(draft) for draft in drafts)
-        for batch in batches(self._stretches(chunk)):
-            utterances = [[self._utterance(draft) for draft in stretch.items] for stretch in batch]
-            results = self._reader.read(utterances, self.known_names)
-            with transaction(self.db):
-                for stretch, its_utterances, screened in zip(batch, utterances, results, strict=True):
-                    filing = filings[ref_of(stretch.items[0].message)]
-                    self._save_stretch(filing, stretch, its_utterances, screened)
-            self._done += sum(len(stretch.wanted) for stretch in batch)
-            if self.progress:
-                self.progress(self._done, self.total)
+        for batch, utterances, results in _one_ahead(map(self._begin, batches(self._stretches(chunk)))):
+            self._commit(filings, batch, utterances, results())
         with transaction(self.db):
             for ref, its_drafts in chunk.items():
                 save_reactions(self.db, self.filer.roster, filings[ref], its_drafts)
+
+    def _begin(self, batch: _Batch) -> tuple[_Batch, list[list[Utterance]], Callable[[], list[list[Screened]]]]:
+        utterances = [[self._utterance(draft) for draft in stretch.items] for stretch in batch]
+        return batch, utterances, self._reader.begin(utterances, self.known_names)
+
+    def _commit(
+        self, filings: dict[ChatRef, Filing], batch: _Batch, said: list[list[Utterance]], results: list[list[Screened]]
+    ) -> None:
+        self._done += sum(len(stretch.wanted) for stretch in batch)
+        done = max(self._done, self._done_early)
+        with transaction(self.db):
+            for stretch, utterances, screened in zip(batch, said, results, strict=True):
+                self._save_stretch(filings[ref_of(stretch.items[0].message)], stretch, utterances, screened)
+            reading_progress.note(self.db, done, self.total)
+        if self.progress:
+            self.progress(done, self.total)
 
     def _needs_reading(self, draft: Draft) -> bool:
         if draft.stored:
@@ -133,3 +153,8 @@ class Intake:
         key = self.filer.roster.key(draft.message.chat.app, draft.message.sender)
         in_part = len(screened.withheld) < len(utterance.sentences)
         return in_part or self.blocklist.slot_hash(key, draft.at) in self.blocklist.blocks
+
+
+def _one_ahead(begun: Iterable[_Work]) -> Iterator[_Work]:
+    """Hand each batch on only once the next has begun, so that the encoder works while this thread writes."""
+    return (work for work, _ in pairwise(chain(begun, [None])) if work is not None)

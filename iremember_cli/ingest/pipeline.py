@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import cache
 
 from iremember_cli.blocklist import Blocklist
-from iremember_cli.derive import finish_due_work
+from iremember_cli.derive import derive_if_due, finish_due_work
 from iremember_cli.ingest import keep_out
 from iremember_cli.ingest.drafts import chunks
 from iremember_cli.ingest.filing import Filer
 from iremember_cli.ingest.intake import Counts, Intake, Progress
 from iremember_cli.ingest.keys import exclusion_key
 from iremember_cli.ingest.labels import Labels
+from iremember_cli.ingest.newest import early_rounds
 from iremember_cli.ingest.origins import File
 from iremember_cli.ingest.owner import Owner
 from iremember_cli.ingest.owner_changes import save_owner
@@ -19,7 +20,7 @@ from iremember_cli.ingest.plan import Plan
 from iremember_cli.ingest.reindex import reread_for_corrected_owner
 from iremember_cli.ingest.roster import Roster
 from iremember_cli.reader.reader import Reader
-from iremember_cli.store import accounts, threads
+from iremember_cli.store import accounts, messages, reading_progress, threads
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import Database, transaction
 from iremember_cli.store.false_alarms import FalseAlarm, all_false_alarms
@@ -51,10 +52,15 @@ def ingest(
         purged = reread_for_corrected_owner(db, load_reader)
         names, false_alarms = _known_names(db, plan, filer), all_false_alarms(db).union(keep)
         intake = Intake(db, filer, blocklist, names, reread, plan.survey.messages, progress, load_reader, false_alarms)
+        # Among stored messages, part of a chat could be taken for a new one.
+        for newest in () if messages.are_any(db) else early_rounds(plan):
+            intake.take_early(newest)
+            derive_if_due(db)
         for chunk in chunks(plan.messages()):
             intake.take(chunk)
         threads.drop_empty_sources(db)
         finish_due_work(db)
+        reading_progress.clear(db)
     return replace(intake.counts, purged=purged, blocked=intake.counts.blocked + cards_blocked)
 
 

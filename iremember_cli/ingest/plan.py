@@ -15,6 +15,10 @@ from iremember_cli.sources.records import Message, ReadOptions, Record
 from iremember_cli.store import threads
 from iremember_cli.store.database import Database
 
+# Up to here the files are parsed once and kept in memory. Longer ones are parsed again for each pass.
+_KEPT_RECORDS = 150_000
+_KEPT_CHARACTERS = 30_000_000
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -50,8 +54,27 @@ def make_plan(
     if database:
         with database.reading() as db:
             remembered = threads.exclusions(db)
+    records = _kept_if_small(records)
     chosen, excluded = select(survey(records, since), only, exclude, remembered)
     return Plan(records, chosen, excluded, since)
+
+
+def _kept_if_small(records: Records) -> Records:
+    whole: list[Record] = []
+
+    def read_and_keep() -> Iterator[Record]:
+        kept, characters = [], 0
+        rest = iter(records())
+        for record in rest:
+            yield record
+            kept.append(record)
+            characters += len(record.text) if isinstance(record, Message) else 0
+            if len(kept) > _KEPT_RECORDS or characters > _KEPT_CHARACTERS:
+                kept.clear()
+                yield from rest
+        whole.extend(kept)
+
+    return lambda: whole or read_and_keep()
 
 
 def find_owner(database: Database | None, plan: Plan, given: Sequence[str], ask: AskOwner | None = None) -> Owner:

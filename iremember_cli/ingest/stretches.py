@@ -11,7 +11,7 @@ from typing import Generic, Protocol, TypeVar
 _PAUSE = timedelta(hours=6)
 _LONGEST = 120
 _CONTEXT = 3
-_BATCH_CHARACTERS = 24_000
+_BATCH_CHARACTERS = 12_000
 
 
 class Timed(Protocol):
@@ -32,7 +32,7 @@ class Stretch(Generic[Item]):
 
 
 def stretches(items: Sequence[Item], wanted: Callable[[Item], bool], *, entries: bool) -> Iterator[Stretch[Item]]:
-    for exchange in ([item] for item in items) if entries else _exchanges(items):
+    for exchange in ([item] for item in items) if entries else exchanges(items):
         start = 0
         while start < len(exchange):
             stop = start
@@ -57,7 +57,7 @@ def batches(all_stretches: Iterable[Stretch[Item]]) -> Iterator[list[Stretch[Ite
         yield batch
 
 
-def _exchanges(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+def exchanges(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
     start = 0
     for index in range(1, len(items)):
         before, after = items[index - 1].moment, items[index].moment

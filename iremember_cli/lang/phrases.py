@@ -5,7 +5,7 @@ a dot ("month.3"). A final * lets a word end in any way. Arabic words also match
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from iremember_cli import lang
@@ -33,7 +33,8 @@ class Phrases:
         self._longest = max(map(len, self._phrases), default=0)
         self.firsts: dict[str, list[Phrase]] = {}
         for phrase in self._phrases:
-            self.firsts.setdefault(_stem_key(phrase[0]) if phrase[0].endswith("*") else phrase[0], []).append(phrase)
+            self.firsts.setdefault(_index_key(phrase[0]), []).append(phrase)
+        self.opened_by = lru_cache(maxsize=1 << 14)(self._opened_by)
 
     def __contains__(self, word: str) -> bool:
         return (word,) in self._phrases
@@ -43,11 +44,17 @@ class Phrases:
 
     def starting(self, tokens: Sequence[Token], index: int, form: str) -> list[Phrase]:
         """Those that start at this token, read as `form`."""
+        following = _index_keys(tokens[index + 1].forms if index + 1 < len(tokens) else ())
         return [
             phrase
-            for phrase in (*self.firsts.get(form, ()), *self.firsts.get(_stem_key(form), ()))
-            if _fits(phrase[0], form) and _continues(phrase, tokens, index)
+            for phrase, second in self.opened_by(form)
+            if not second or (second in following and _continues(phrase, tokens, index))
         ]
+
+    def _opened_by(self, form: str) -> tuple[tuple[Phrase, str], ...]:
+        """Each with the key of its second word, which rules most of them out at a glance."""
+        listed = (*self.firsts.get(form, ()), *self.firsts.get(_stem_key(form), ()))
+        return tuple((it, _index_key(it[1]) if it[1:] else "") for it in listed if _fits(it[0], form))
 
     def holds(self, tokens: Sequence[Token]) -> bool:
         """Whether these tokens, as they stand, are one of the phrases."""
@@ -89,16 +96,16 @@ class Phrasebook:
     def find(self, tokens: Sequence[Token], languages: Collection[str] = lang.LANGUAGES) -> list[Hit]:
         """Every occurrence, overlapping ones included. A word known as it stands is not taken apart."""
         hits: list[Hit] = []
-        firsts = self._phrases.firsts
+        opened_by = self._phrases.opened_by
         for index, token in enumerate(tokens):
             reach = index
             for form in token.forms:
-                if form not in firsts and _stem_key(form) not in firsts:
+                if not opened_by(form) or not (phrases := self._phrases.starting(tokens, index, form)):
                     continue
                 particle = token.key[: max(len(token.key) - len(form), form != token.key)]
                 found = [
                     Hit(concept, index, index + len(phrase), language, particle)
-                    for phrase in self._phrases.starting(tokens, index, form)
+                    for phrase in phrases
                     for concept, language in self._meanings[phrase]
                     if language in languages and index + len(phrase) > reach
                 ]
@@ -122,6 +129,16 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 def _stem_key(word: str) -> str:
     return f"{word[:_STEM_KEY]}*"
+
+
+def _index_key(pattern: str) -> str:
+    return _stem_key(pattern[:-1]) if pattern.endswith("*") else pattern
+
+
+@lru_cache(maxsize=1 << 14)
+def _index_keys(forms: tuple[str, ...]) -> frozenset[str]:
+    """Those of every pattern that may fit one of these forms. A starred second word may be shorter than a stem."""
+    return frozenset((*forms, *(f"{form[:length]}*" for form in forms for length in range(_STEM_KEY + 1))))
 
 
 def _continues(phrase: Phrase, tokens: Sequence[Token], index: int) -> bool:

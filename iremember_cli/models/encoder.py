@@ -6,9 +6,10 @@ for threads that wait on each other to pay.
 
 import weakref
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import chain
 from queue import SimpleQueue
 from threading import Lock
 
@@ -45,7 +46,7 @@ class Encoder:
     def __init__(self) -> None:
         threadpool_limits(1, "blas")  # its threads would spin beside ours
         on_gpu = runtime.uses_gpu(by_default=False)
-        self._threads = 1 if on_gpu else runtime.thread_count()
+        self._pool = ThreadPoolExecutor(1 if on_gpu else runtime.thread_count())
         self._model = runtime.load_model(ensure_encoder(), gpu_by_default=False)
         self._tokenize = Tokenizer(self._model)
         self._projection = load_file(HEADS)["search.weight"].astype(np.float32)
@@ -65,34 +66,34 @@ class Encoder:
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
 
     def encode(self, texts: Sequence[str]) -> list[Encoded]:
+        return self.begin(texts)()
+
+    def begin(self, texts: Sequence[str]) -> Callable[[], list[Encoded]]:
+        """Start encoding on the other threads. The function returned waits for the result."""
         tokenized = [self._tokenize(text) for text in texts]
         windows = [list(self._windows(tokens.ids)) for tokens in tokenized]
-        outputs = iter(self._run([window for text in windows for window in text]))
-        encoded = []
-        for tokens, parts in zip(tokenized, windows, strict=True):
-            rows = [next(outputs) for _ in parts]
-            # The two marker tokens count only for a text that has no other.
-            vectors = np.concatenate([row[1:-1] for row in rows]) if tokens.ids else rows[0]
-            encoded.append(Encoded(vectors, tokens.ends))
-        return encoded
+        sequences = [window for text in windows for window in text]
+        batches = _pack([len(sequence) for sequence in sequences])
+        results = self._pool.map(self._run_batch, ([sequences[index] for index in batch] for batch in batches))
+
+        def finish() -> list[Encoded]:
+            by_index = dict(zip(chain.from_iterable(batches), chain.from_iterable(results), strict=True))
+            outputs = (by_index[index] for index in range(len(sequences)))
+            encoded = []
+            for tokens, parts in zip(tokenized, windows, strict=True):
+                rows = [next(outputs) for _ in parts]
+                # The two marker tokens count only for a text that has no other.
+                vectors = np.concatenate([row[1:-1] for row in rows]) if tokens.ids else rows[0]
+                encoded.append(Encoded(vectors, tokens.ends))
+            return encoded
+
+        return finish
 
     def _windows(self, ids: list[int]) -> Iterator[list[int]]:
         count = -(-len(ids) // WINDOW_TOKENS) or 1
         for index in range(count):
             part = ids[len(ids) * index // count : len(ids) * (index + 1) // count]
             yield [self._tokenize.first, *part, self._tokenize.last]
-
-    def _run(self, sequences: list[list[int]]) -> list[Floats]:
-        batches = _pack([len(sequence) for sequence in sequences])
-        outputs: dict[int, Floats] = {}
-        pool = ThreadPoolExecutor(self._threads)
-        try:
-            results = pool.map(self._run_batch, ([sequences[index] for index in batch] for batch in batches))
-            for batch, rows in zip(batches, results, strict=True):
-                outputs.update(zip(batch, rows, strict=True))
-        finally:
-            pool.shutdown(cancel_futures=True)
-        return [outputs[index] for index in range(len(sequences))]
 
     def _run_batch(self, sequences: list[list[int]]) -> list[Floats]:
         with self._lock:

@@ -3,7 +3,7 @@
 That holds because each sentence is encoded alone, and is combined with others only after the gate.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -20,7 +20,7 @@ from iremember_cli.reader.reading import Kind, NameWord, Reading, Screened, Utte
 from iremember_cli.text import fold
 
 _RULES = 5  # raise it with any change to the gate or its word lists, so that stores can be reread
-_SENTENCES_AT_ONCE = 512  # bounds the token vectors held in memory
+_SENTENCES_AT_ONCE = 1024  # bounds the token vectors held in memory
 _LONGEST_MEMORY = 400  # characters; a longer chat message is cut between sentences
 _LIKELY_NAME = 0.3
 _FACT_WORDS = 4
@@ -41,18 +41,39 @@ class Reader:
 
     def read(self, stretches: Sequence[Sequence[Utterance]], known_names: frozenset[str]) -> list[list[Screened]]:
         """A stretch is consecutive utterances of one thread. `known_names` are folded words of other people's names."""
+        return self.begin(stretches, known_names)()
+
+    def begin(
+        self, stretches: Sequence[Sequence[Utterance]], known_names: frozenset[str]
+    ) -> Callable[[], list[list[Screened]]]:
+        """`read` in two halves: the encoder works in the background until the function returned is called."""
         texts = dict.fromkeys(text.strip() for stretch in stretches for said in stretch for text in said.sentences)
         wanted = [text for text in texts if not is_filler(text)]
-        scores = dict(zip(wanted, self.score(wanted), strict=True))
-        return [self._read_stretch(stretch, scores, known_names) for stretch in stretches]
+        scored = self.begin_scoring(wanted)
+
+        def finish() -> list[list[Screened]]:
+            scores = dict(zip(wanted, scored(), strict=True))
+            return [self._read_stretch(stretch, scores, known_names) for stretch in stretches]
+
+        return finish
 
     def score(self, texts: list[str]) -> list[Scores]:
         """Each text read on its own, before the gate."""
-        scores: list[Scores] = []
-        for start in range(0, len(texts), _SENTENCES_AT_ONCE):
-            some = texts[start : start + _SENTENCES_AT_ONCE]
-            scores += self._heads.score(some, self._encoder.encode(some))
-        return scores
+        return self.begin_scoring(texts)()
+
+    def begin_scoring(self, texts: list[str]) -> Callable[[], list[Scores]]:
+        first = self._encoder.begin(texts[:_SENTENCES_AT_ONCE])
+
+        def finish() -> list[Scores]:
+            scores: list[Scores] = []
+            encoding = first
+            for start in range(0, len(texts), _SENTENCES_AT_ONCE):
+                stop = start + _SENTENCES_AT_ONCE
+                encoded, encoding = encoding(), self._encoder.begin(texts[stop : stop + _SENTENCES_AT_ONCE])
+                scores += self._heads.score(texts[start:stop], encoded)
+            return scores
+
+        return finish
 
     def gate_margin(self, scores: Scores) -> float:
         """In log-odds, how far a text that stands alone is above the gate's threshold."""

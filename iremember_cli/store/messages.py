@@ -55,6 +55,10 @@ def digest_of(squeezed: str) -> bytes:
     return hashlib.blake2b(squeezed.encode(), digest_size=8).digest()
 
 
+def are_any(db: Connection) -> bool:
+    return bool(db.execute("SELECT EXISTS (SELECT 1 FROM messages)").fetchone()[0])
+
+
 def between(db: Connection, thread_id: int, first: str, last: str) -> list[StoredMessage]:
     return _load(db, "g.thread_id = ? AND g.at BETWEEN ? AND ?", (thread_id, first, last))
 

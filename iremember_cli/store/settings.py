@@ -9,6 +9,7 @@ REINDEX_DUE = "reindex_due"  # the store was upgraded, and an older gate read it
 HASH_KEY = "hash_key"
 SCRUB_DUE = "scrub_due"  # text was deleted, and the file has not been rewritten since
 OWNER_CORRECTED = "owner_corrected"  # and the chats of the wrong owner have not all been read again
+READING = "reading"  # see reading_progress.py
 RESOLVE_NEEDED = "resolve_needed"
 
 

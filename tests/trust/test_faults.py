@@ -53,7 +53,9 @@ def test_a_killed_ingest_keeps_what_it_committed_and_resumes(irem, clean_run):
         while not stored(database):
             assert process.poll() is None
         process.send_signal(signal.SIGSTOP)
-        assert irem.json("ask", "who left the ladder in the garage?")["citations"]
+        early = irem.json("ask", "who left the ladder in the garage?")
+        assert early["citations"] and "An ingest has not finished" in early["answer"]
+        assert early["ingest"] == {"read": stored(database), "messages": len(ROWS)}
         assert "Another irem is writing" in irem("add", "a note", status=7).stderr
     finally:
         process.kill()
@@ -63,6 +65,7 @@ def test_a_killed_ingest_keeps_what_it_committed_and_resumes(irem, clean_run):
     assert 0 < committed < len(ROWS)
     irem("check")
     assert irem.json("ingest", chats)["new"] == len(ROWS) - committed
+    assert "ingest" not in irem.json("ask", "who is Elena?")
     assert outline(irem) == clean_run
     assert [path.name for path in irem.home.iterdir()] == ["default.db"]
 
