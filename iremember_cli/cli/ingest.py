@@ -37,6 +37,7 @@ def command(
     review_withheld: Annotated[
         bool, typer.Option("--review-withheld", help="Go through the withheld lines, and keep the false alarms.")
     ] = False,
+    no_questions: Annotated[bool, typer.Option("--no-questions", help="Do not offer questions afterwards.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Read journals, chat exports and contacts.
@@ -91,6 +92,10 @@ def command(
         counts = ingest(database, plan, owner, reread=reread, keep=keep, progress=progress, load_reader=load_reader)
     consult_judge(database)
     ingest_report.show_summary(database, plan, owner, counts, as_json=as_json)
+    if interactive() and not (as_json or no_questions):
+        from iremember_cli.cli.people.asking import offer_questions
+
+        offer_questions(database, counts.new)
 
 
 def _ask_owner(app: str, names: list[str]) -> str | None:

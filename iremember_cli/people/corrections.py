@@ -45,15 +45,14 @@ class Corrections:
     def give_role(self, person: Person, given: GivenRole) -> None:
         self._decide("relation", [self._anchors(_not_owner(person))], text=given.text)
 
-    def review(self, pair: Pair, verdict: str) -> None:
-        """'same', 'different', or 'unsure' to be asked again only when there is new evidence."""
-        first, second = self._person(pair.first.id), self._person(pair.second.id)
-        if verdict == "same":
-            self.merge(first, second)
-        elif verdict == "different":
-            self.keep_apart(first, second)
-        else:
-            self._decide("unsure", [self._anchors(first), self._anchors(second)], fingerprint=pair.fingerprint)
+    def leave_unmerged(self, pairs: Sequence[Pair], *, is_sure: bool) -> None:
+        """One decision a pair. Those that the user is unsure of come back when there is new evidence."""
+        with transaction(self.db):
+            for pair in pairs:
+                sides = [self._anchors(self._person(side.id)) for side in (pair.first, pair.second)]
+                kind, fingerprint = ("different", None) if is_sure else ("unsure", pair.fingerprint)
+                decisions.add(self.db, kind, sides, fingerprint=fingerprint)
+            self.derive(self.db)
 
     def split_alias(self, person: Person, alias: str) -> Person:
         """Every use of the alias becomes someone else, with any sender or card of that name."""
@@ -158,9 +157,9 @@ class Corrections:
             parted = parted or (decision.kind == "same" and sides <= pair)
         return False
 
-    def _decide(self, kind: str, sides: list[list[Anchor]], **details: str) -> None:
+    def _decide(self, kind: str, sides: list[list[Anchor]], text: str | None = None) -> None:
         with transaction(self.db):
-            decisions.add(self.db, kind, sides, text=details.get("text"), fingerprint=details.get("fingerprint"))
+            decisions.add(self.db, kind, sides, text=text)
             self.derive(self.db)
 
     def _anchors(self, person: Person) -> list[Anchor]:

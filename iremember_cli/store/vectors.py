@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from iremember_cli.store.cipher import Connection
 
+DIMENSIONS = 384
+
 
 def pack(vector: NDArray[np.float32]) -> bytes:
     return bytes(np.rint(vector * (127 / np.abs(vector).max())).astype(np.int8))

@@ -112,7 +112,7 @@ def test_review_takes_one_key_a_decision(irem):
     with subprocess.Popen(irem.argv("people", "review"), **options) as review:
         keys = iter("yn")
         for line in review.stdout:
-            if line.startswith("One person?"):
+            if line.startswith("Press a number"):
                 wait_until_raw(terminal)
                 os.write(keyboard, next(keys).encode())
     os.close(keyboard)
