@@ -1,26 +1,34 @@
 """What to know before seeing someone, on one screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 
 from iremember_cli.answer.query import Query
 from iremember_cli.answer.result import Answer, Entry, Named, Section
 from iremember_cli.answer.session import Session
-from iremember_cli.answer.sheets import lay_out, level_of
+from iremember_cli.answer.sheets import lay_out, level_of, worth_showing
 from iremember_cli.answer.trend.days_judged import judge_when
+from iremember_cli.answer.trend.verdict import MIN_MEMORIES
 from iremember_cli.answer.wording import Wording
 from iremember_cli.profiles.contact import last_heard, unanswered
-from iremember_cli.profiles.episodes import between, episodes_of, friction, significance, strongest, telling_memories
+from iremember_cli.profiles.episodes import between, episodes_of, latest_memories, strongest
 from iremember_cli.profiles.labels import role_label
 from iremember_cli.profiles.lapsing import has_lapsed
 from iremember_cli.profiles.period import Period, add_days
 from iremember_cli.profiles.profile import Profile, profile_of
+from iremember_cli.profiles.subjects import speaks_of_debt
 from iremember_cli.profiles.tone import by_day, mean_tone
 from iremember_cli.store.people import OWNER
+from iremember_cli.store.tagged import Tagged
 
 _LATELY_DAYS = 90
 _LATEST = 200  # memories in which to look for the last episodes
-_EPISODES, _LEAST_WEIGHT = 2, 0.2
+_QUOTATIONS, _FEWEST_EPISODES = 6, 2  # the last episodes fill what news, plans and promises leave of a screen
+_LEAST_WEIGHT = 0.15
+_LINES_OF_CONTEXT = 2
+_HALF_LIFE_DAYS = 60
+_MONEY_DAYS = 365
 _PROMISES_EACH_WAY = 3
 
 
@@ -43,6 +51,9 @@ def answer_brief(session: Session, query: Query, person: Named) -> Answer:
 def sections_of(session: Session, say: Wording, profile: Profile) -> Iterator[Section]:
     day = profile.as_of or session.options.today
     is_other = profile.person.id != OWNER
+    latest = latest_memories(session.db, Period(last=day), profile.person.id, _LATEST) if is_other else []
+    memories = [memory for memory in latest if not memory.is_private]
+    quoted = sum(map(len, (profile.news, profile.coming, profile.likes, profile.commitments)))
     entries = {
         "who": _who(say, profile),
         "standing": _standing(say, profile, day),
@@ -50,10 +61,11 @@ def sections_of(session: Session, say: Wording, profile: Profile) -> Iterator[Se
         "coming": (Entry(say.day(it.day) * (it.precision != "vague"), it.memory.id) for it in profile.coming),
         "i_owe": _promises(say, profile, day, by_owner=True),
         "they_owe": _promises(say, profile, day, by_owner=False),
-        "news": (Entry("", id_) for id_ in profile.news),
+        "money": _money(memories, profile, day),
+        "news": (Entry("", id_, context=1) for id_ in profile.news),
         "likes": (Entry("", id_) for id_ in profile.likes),
         "family": _family(say, profile),
-        "lately": _lately(session, profile, day) if is_other else (),
+        "lately": _lately(memories, profile, max(_QUOTATIONS - quoted, _FEWEST_EPISODES)),
         "seen": [Entry(str(profile.last_seen.day), profile.last_seen.id)] if profile.last_seen else (),
         "heard": _heard(session, say, profile, day) if is_other else (),
     }
@@ -74,10 +86,11 @@ def _who(say: Wording, profile: Profile) -> Iterator[Entry]:
 
 def _standing(say: Wording, profile: Profile, day: date) -> Iterator[Entry]:
     """The level of the last months in which anything was written, and the direction that `irem ask` would give."""
-    if not profile.toned:
+    if len(profile.toned) < MIN_MEMORIES:
         return
     last = profile.toned[-1].day
-    recent = [it for it in profile.toned if it.day > add_days(last, -_LATELY_DAYS)]
+    first = min(add_days(last, -_LATELY_DAYS), profile.toned[-MIN_MEMORIES].day)
+    recent = [it for it in profile.toned if it.day >= first]
     days = by_day(recent)
     clearest = max(recent, key=lambda it: it.tone * it.share * mean_tone(days))
     level = say("brief.level", level=level_of(say, days), period=say.period(Period(days[0].day, last)))
@@ -112,14 +125,25 @@ def _family(say: Wording, profile: Profile) -> Iterator[Entry]:
             )
 
 
-def _lately(session: Session, profile: Profile, day: date) -> Iterator[Entry]:
-    """The last episodes that say something, and the worst quarrel among the last ones."""
-    person_id = profile.person.id
-    memories = [it for it in telling_memories(session.db, Period(last=day), person_id, _LATEST) if not it.is_private]
-    episodes = episodes_of(memories, between(person_id, significance), _LEAST_WEIGHT)
-    recent = [it for it in episodes if it.day > add_days(episodes[-1].day, -_LATELY_DAYS)]
-    chosen = [*recent[-1:], *reversed(strongest(recent[:-1], _EPISODES))]
-    return (Entry("", it.key.id, context=3 if friction(it.key) else 2) for it in chosen)
+def _money(memories: Sequence[Tagged], profile: Profile, day: date) -> Iterator[Entry]:
+    """The last word on money between them: a loan is seldom worded as a promise."""
+    theirs = between(profile.person.id, lambda memory: (day - memory.day).days <= _MONEY_DAYS)
+    for memory in reversed(memories):
+        if theirs(memory) == 1 and speaks_of_debt(memory.text):
+            yield Entry("", memory.id, context=2)
+            return
+
+
+def _lately(memories: Sequence[Tagged], profile: Profile, count: int) -> Iterator[Entry]:
+    """The weightiest of the last episodes, newest first."""
+    episodes = episodes_of(memories, between(profile.person.id, worth_showing), _LEAST_WEIGHT)
+    told = {*profile.news, *profile.likes, *(it.memory_id for it in profile.commitments)}
+    faded = [
+        replace(it, weight=it.weight / 2 ** ((episodes[-1].day - it.day).days / _HALF_LIFE_DAYS))
+        for it in episodes
+        if it.key.id not in told
+    ]
+    return (Entry("", it.key.id, context=_LINES_OF_CONTEXT) for it in reversed(strongest(faded, count)))
 
 
 def _heard(session: Session, say: Wording, profile: Profile, day: date) -> Iterator[Entry]:

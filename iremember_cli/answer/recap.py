@@ -7,13 +7,15 @@ from iremember_cli.answer.query import Query
 from iremember_cli.answer.question.period import When
 from iremember_cli.answer.result import Answer, Entry, Named, Section
 from iremember_cli.answer.session import Session
-from iremember_cli.answer.sheets import lay_out, level_of
+from iremember_cli.answer.sheets import lay_out, level_of, worth_showing
 from iremember_cli.answer.trend.answering import quotations
 from iremember_cli.answer.trend.days_judged import judge_when
+from iremember_cli.answer.trend.verdict import MIN_MEMORIES
 from iremember_cli.answer.wording import Wording
 from iremember_cli.errors import UsageError
+from iremember_cli.profiles.citing import contexts_of
 from iremember_cli.profiles.contact import meetings, rhythm
-from iremember_cli.profiles.episodes import Episode, episodes_of, people_in, significance, strongest, telling_memories
+from iremember_cli.profiles.episodes import Episode, episodes_of, people_in, strongest
 from iremember_cli.profiles.period import Period, add_days
 from iremember_cli.profiles.tone import Toned, by_day, toned_memories
 from iremember_cli.store import people, tagged
@@ -22,10 +24,11 @@ from iremember_cli.store.tagged import Tagged
 _USUAL_DAYS = 30
 _LEAD_IN_DAYS = 120
 _FURTHER_EPISODES = 3  # than a why quotes, each with less context
-_LEAST_WEIGHT = 0.15
+_LEAST_WEIGHT = 0.2
 _SAME_PERSON = 0.85
-_LATEST = 4000  # memories read; a period with more is told by its life events too
-_CLEAR_EVENT = 0.6
+_MOST_READ = 2000  # memories
+_CLEAR_TAGS = {"event": 0.4, "apology": 0.7, "conflict": 0.7}
+_LINES, _MOST_CONTEXT = 28, 4
 _CANDIDATES = 400
 _PEOPLE, _PEOPLE_COMPARED = 4, 6
 _NEEDED_CONFIDENCE = 0.7
@@ -39,7 +42,7 @@ def answer_recap(session: Session, query: Query) -> Answer:
         memories = [
             it for it in _memories(session, query, period) if not it.is_private and muted.isdisjoint(people_in(it))
         ]
-        episodes = episodes_of(memories, significance, _LEAST_WEIGHT)
+        episodes = episodes_of(memories, worth_showing, _LEAST_WEIGHT)
         heaviest = {it.key.id for it in sorted(episodes, key=lambda it: -it.weight)[:_CANDIDATES]}
         count = session.options.episodes + _FURTHER_EPISODES
         told = strongest([it for it in episodes if it.key.id in heaviest], count, same_person=_SAME_PERSON)
@@ -51,7 +54,9 @@ def answer_recap(session: Session, query: Query) -> Answer:
         mattered = [_presence(session, say, person, tones[person], period) for person in present[:_PEOPLE]]
         changed = [entry for person in present for entry in _change(say, person, tones[person], period)]
     if told:
-        happened = [Entry("", episode.key.id, context=2) for episode in told]
+        keys = [episode.key.id for episode in told]
+        answer.contexts = contexts_of(session.db, keys, _LINES, _MOST_CONTEXT, worth_showing, without=muted)
+        happened = [Entry("", id_) for id_ in keys]
         parts = {"happened": happened, "mattered": mattered, "changed": changed}
         lay_out(session, answer, (Section(say(f"recap.{key}"), found) for key, found in parts.items()), without=muted)
     else:
@@ -73,12 +78,12 @@ def _period(session: Session, query: Query) -> Period:
 
 
 def _memories(session: Session, query: Query, period: Period) -> list[Tagged]:
+    """A long period is told by its life events, since its smaller episodes are too many to weigh."""
     person_id = query.person.id if query.person else None
-    latest = telling_memories(session.db, period, person_id, _LATEST)
-    if len(latest) < _LATEST:
-        return latest
-    events = tagged.select(session.db, period.bounds, {"event": _CLEAR_EVENT}, person_id=person_id)
-    return [*(it for it in events if it.order < latest[0].order), *latest]
+    everything = tagged.select(session.db, period.bounds, {}, person_id=person_id, tone=0, limit=_MOST_READ)
+    if len(everything) < _MOST_READ:
+        return everything
+    return tagged.select(session.db, period.bounds, _CLEAR_TAGS, person_id=person_id, limit=2 * _MOST_READ)
 
 
 def _most_present(episodes: Sequence[Episode]) -> list[str]:
@@ -93,13 +98,13 @@ def _presence(session: Session, say: Wording, person: Named, history: Sequence[T
     inside = [it for it in history if it.day in period]
     written, seen = rhythm(session.db, person.id, period).days, meetings(session.db, person.id, period)
     facts = (
-        inside and level_of(say, by_day(inside)),
+        len(inside) >= MIN_MEMORIES and level_of(say, by_day(inside)),
         written and say("recap.written", days=written),
         seen and say("recap.seen", days=len(seen)),
     )
     clearest = max(inside, key=lambda it: abs(it.tone) * it.share).memory_id if inside else None
     described = "; ".join(str(fact) for fact in facts if fact)
-    return Entry(f"{person.name}: {described}" if described else person.name, clearest, quoted=False)
+    return Entry(f"{person.name}: {described}" * bool(described), clearest, quoted=False)
 
 
 def _change(say: Wording, person: Named, history: Sequence[Toned], period: Period) -> Iterator[Entry]:

@@ -6,9 +6,10 @@ from iremember_cli.answer.result import Answer, Section
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.wording import Wording
 from iremember_cli.profiles.citing import Context, context_of
-from iremember_cli.profiles.episodes import significance
+from iremember_cli.profiles.episodes import significance, substance
 from iremember_cli.profiles.tone import DayTone, mean_tone
 from iremember_cli.store import memories
+from iremember_cli.store.tagged import Tagged
 
 CLEAR_TONE = 0.3
 _STANDS_ALONE = 40  # characters; a shorter quotation comes with a line of context
@@ -29,7 +30,10 @@ def lay_out(session: Session, answer: Answer, sections: Iterable[Section], *, wi
             memory = found.get(entry.memory_id or 0)
             if memory and entry.quoted and memory.id not in quoted:
                 lines = entry.context or int(len(memory.text) < _STANDS_ALONE)
-                context = context_of(session.db, memory.id, lines, significance, without=without)
+                weigh = worth_showing if entry.context else significance
+                context = answer.contexts.get(memory.id) or context_of(
+                    session.db, memory.id, lines, weigh, without=without
+                )
                 answer.contexts[memory.id] = context
                 quoted.update(it.id for it in context.around(memory))
                 kept.append(entry)
@@ -40,6 +44,10 @@ def lay_out(session: Session, answer: Answer, sections: Iterable[Section], *, wi
     cited = dict.fromkeys(entry.memory_id for section in answer.sections for entry in section.entries)
     answer.citations = [found[id_] for id_ in cited if id_]
     answer.contexts = {memory.id: answer.contexts.get(memory.id, Context()) for memory in answer.citations}
+
+
+def worth_showing(memory: Tagged) -> float:
+    return significance(memory) + substance(memory)
 
 
 def level_of(say: Wording, days: list[DayTone]) -> str:

@@ -13,10 +13,9 @@ from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.subjects import by_subject
 from iremember_cli.answer.wording import Wording
-from iremember_cli.profiles.citing import context_of
+from iremember_cli.profiles.citing import contexts_of
 from iremember_cli.profiles.episodes import (
     Episode,
-    Weigh,
     between,
     episodes_of,
     friction,
@@ -27,14 +26,18 @@ from iremember_cli.profiles.episodes import (
 from iremember_cli.profiles.period import Period, add_days
 from iremember_cli.store.tagged import Tagged
 
-_LEAST_WEIGHT = 0.25
-_CLEAR_WEIGHT = 0.5  # without one quarrel as clear as this, the faint ones are taken to be misread
+_LEAST_WEIGHT = 0.12
+_CLEAR_WEIGHT = 0.3  # without one quarrel as clear as this, the faint ones are taken to be misread
+_SHARE_OF_THE_WORST = 0.15  # a quarrel that weighs less is a tiff
+_APOLOGY = 0.5
 _LATEST = 10_000  # memories read
 _LEAD_UP_DAYS = 540  # before the last clear quarrel, when the question gives no period
 _STRETCH_DAYS = 45  # the length of a worst or best time
 _QUARRELS_GROUPED = 150
 _LATER_KINDNESS = 0.85  # each further kind episode after a quarrel says this much as to how it ended
-_LINES_OF_CONTEXT = 4
+_LINES = 28  # of all the episodes of an answer
+_MOST_CONTEXT = 7
+_ANY_LINE = 0.15  # added to the worth of a line of context, since a story needs the whole exchange
 
 
 @dataclass
@@ -48,7 +51,8 @@ class _Story:
     @cached_property
     def quarrels(self) -> list[Episode]:
         found = episodes_of(self.memories, between(self.person.id, friction), _LEAST_WEIGHT)
-        return found if any(quarrel.weight >= _CLEAR_WEIGHT for quarrel in found) else []
+        worst = max((quarrel.weight for quarrel in found), default=0)
+        return [it for it in found if it.weight >= _SHARE_OF_THE_WORST * worst] if worst >= _CLEAR_WEIGHT else []
 
     @cached_property
     def kindnesses(self) -> list[Episode]:
@@ -66,9 +70,9 @@ class _Story:
         answer.period = answer.period or Period(days[0], days[-1])
         answer.citations = self.session.cite((episode.key.id for episode in episodes), len(episodes))
         answer.details["episodes"] = [episode.to_json() for episode in episodes]
-        for episode in episodes:
-            weigh: Weigh = friction if friction(episode.key) > warmth(episode.key) else warmth
-            answer.contexts[episode.key.id] = context_of(self.session.db, episode.key.id, _LINES_OF_CONTEXT, weigh)
+        answer.contexts = contexts_of(
+            self.session.db, [it.key.id for it in episodes], _LINES, _MOST_CONTEXT, _worth_showing
+        )
 
     def admit(self, key: str) -> None:
         self.answer.headline = self.say(f"why.{key}", name=self.person.name)
@@ -87,6 +91,10 @@ def answer_why(session: Session, query: Query, person: Named) -> Answer:
     if asked:
         story.answer.notes.append(query.say("period.understood", period=query.say.period(asked)))
     return story.answer
+
+
+def _worth_showing(memory: Tagged) -> float:
+    return _ANY_LINE + max(friction(memory), warmth(memory))
 
 
 def _causes(story: _Story) -> None:
@@ -132,7 +140,7 @@ def _making_up(story: _Story) -> None:
     kind = [it for it in story.kindnesses if it.key.order > worst[0].key.order]
     later = [it for it in story.quarrels if it.day > worst[-1].day]
     since = sum(it.weight for it in kind if it.day > worst[-1].day) - sum(it.weight for it in later)
-    if since <= 0 and not any(it.chance("apology") >= _CLEAR_WEIGHT for it in kind):
+    if since <= 0 and not any(it.chance("apology") >= _APOLOGY for it in kind):
         story.tell("causes", story.quarrels[-1:])
         story.admit("no_making_up")
         return
@@ -144,7 +152,7 @@ def _making_up(story: _Story) -> None:
     story.tell("making_up", [quarrel, *mending][-story.count :])
     story.answer.remarks[quarrel.key.id] = story.say("label.quarrel")
     story.answer.remarks |= {
-        it.key.id: story.say("label.apology") for it in mending if it.chance("apology") >= _CLEAR_WEIGHT
+        it.key.id: story.say("label.apology") for it in mending if it.chance("apology") >= _APOLOGY
     }
     if since <= 0 and later:
         story.answer.notes.append(story.say("why.tense_again", day=later[-1].day))

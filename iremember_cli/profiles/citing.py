@@ -16,6 +16,10 @@ class Context(NamedTuple):
     before: Sequence[Memory] = ()
     after: Sequence[Memory] = ()
 
+    @property
+    def size(self) -> int:
+        return len(self.before) + len(self.after)
+
     def around(self, memory: Memory) -> list[Memory]:
         return [*self.before, memory, *self.after]
 
@@ -48,6 +52,20 @@ def context_of(
         ids = [memory.id for memory in near]
         return Context(memories.by_ids(db, ids[start:place]), memories.by_ids(db, ids[place + 1 : stop]))
     return Context()
+
+
+def contexts_of(
+    db: Connection, memory_ids: Sequence[int], lines: int, most: int, weigh: Weigh, *, without: Collection[str] = ()
+) -> dict[int, Context]:
+    """As much context for each, up to `most`, as keeps them all within `lines`. Each may have at least one line."""
+    contexts: dict[int, Context] = {}
+    for each in range(most, 0, -1):
+        for id_ in memory_ids:
+            if id_ not in contexts or contexts[id_].size > each:
+                contexts[id_] = context_of(db, id_, each, weigh, without=without)
+        if sum(context.size + 1 for context in contexts.values()) <= lines:
+            break
+    return contexts
 
 
 def _same_episode(near: list[Tagged], key: Tagged, without: set[str]) -> list[Tagged]:

@@ -19,8 +19,8 @@ from iremember_cli.store.tagged import Tagged
 Weigh = Callable[[Tagged], float]
 
 ACTS = ("conflict", "apology", "support", "affection", "met", "event")
-_LEAST_CHANCE, _LEAST_TONE = 0.2, 0.3
-_LEAST_WEIGHT = 0.1
+_LEAST_CHANCE, _LEAST_TONE = 0.15, 0.1
+_LEAST_WEIGHT = 0.05
 _PAUSE = timedelta(hours=3)  # a longer one ends an exchange
 _PASSAGE = 300  # characters between two sentences of one passage
 _FULL_LINE = 40  # characters; a shorter line says less
@@ -74,6 +74,11 @@ def significance(memory: Tagged) -> float:
     )
 
 
+def substance(memory: Tagged) -> float:
+    """What a full line is worth when the reader saw nothing in it: people write at length about what matters."""
+    return 0.1 * fullness(memory) * (1.5 if memory.about else 1)
+
+
 def fullness(memory: Tagged) -> float:
     """From 0 for "ok" to 1 for a whole sentence."""
     return min(len(memory.text) / _FULL_LINE, 1)
@@ -105,6 +110,15 @@ def telling_memories(db: Connection, period: Period, person_id: str | None = Non
     """Those that could weigh anything. `limit` keeps to the latest."""
     tags = dict.fromkeys((*ACTS, "broken"), _LEAST_CHANCE)
     return tagged.select(db, period.bounds, tags, person_id=person_id, tone=_LEAST_TONE, limit=limit)
+
+
+def latest_memories(db: Connection, period: Period, person_id: str | None, limit: int) -> list[Tagged]:
+    """The latest `limit`, whatever they say, and before those as many telling ones."""
+    latest = tagged.select(db, period.bounds, {}, person_id=person_id, tone=0, limit=limit)
+    if len(latest) < limit:
+        return latest
+    earlier = telling_memories(db, Period(period.first, latest[0].day), person_id, limit)
+    return [*(memory for memory in earlier if memory.order < latest[0].order), *latest]
 
 
 def episodes_of(memories: Iterable[Tagged], weigh: Weigh, least: float = 0) -> list[Episode]:

@@ -39,7 +39,7 @@ def news_of(db: Connection, person_id: str, today: date, count: int) -> list[int
     found = tagged.select(db, Period(last=today).bounds, {"event": _LEAST_CHANCE}, person_id=person_id, limit=_LATEST)
     episodes = [
         replace(it, weight=it.weight / 2 ** ((found[-1].day - it.day).days / _NEWS_HALF_LIFE_DAYS))
-        for it in episodes_of(found, _of_their_life(person_id, newsworthiness), 0.2)
+        for it in episodes_of(found, _of_their_life(person_id, newsworthiness), _LIKELY)
     ]
     return [episode.key.id for episode in reversed(strongest(episodes, count))]
 
@@ -66,7 +66,7 @@ def coming_for(db: Connection, person_id: str, today: date, count: int) -> list[
     """The likeliest, one a day, the soonest first."""
     weigh = _of_their_life(person_id, lambda _: 1)
     theirs = [plan for plan in plans(db, today, person_id) if weigh(plan.memory) or plan.memory.partner == person_id]
-    by_day = {plan.day: plan for plan in reversed(theirs)}
+    by_day = {plan.day: plan for plan in reversed(theirs) if plan.memory.chance("birthday") < 0.5}
     return sorted(sorted(by_day.values(), key=lambda plan: -plan.chance)[:count], key=lambda plan: plan.day)
 
 

@@ -83,7 +83,7 @@ def select(
     A person's memories are those of their one-to-one chats, those that they wrote and those that refer to them.
     """
     conditions = " OR ".join(f"(tag = :tag{n} AND score >= :least{n})" for n in range(len(tags))) or "0"
-    strong = "(SELECT abs(tone) FROM memories WHERE id = it.id) >= :tone" if tone else "0"
+    strong = "(SELECT abs(tone) FROM memories WHERE id = it.id) >= :tone" if tone else "0" if tone is None else "1"
     query = f"""
         SELECT id FROM ({_ONE_PERSONS if person_id else _ANYONES}) it
         WHERE EXISTS (SELECT 1 FROM tags WHERE memory_id = it.id AND ({conditions})) OR {strong}
