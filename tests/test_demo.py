@@ -21,6 +21,11 @@ def test_it_gets_better_with_karim_and_says_why(result):
     assert any(citation["remark"] for citation in answer["citations"])
 
 
+def test_it_shows_what_they_argued_about_and_what_is_coming(result):
+    assert "contract" in [word for subject in result["why"]["subjects"] for word in subject["words"]]
+    assert {"birthday", "promise", "silence"} <= {item["kind"] for item in result["today"]["items"]}
+
+
 def test_aliases_meet_across_languages(result):
     aliases = [{alias.lower() for alias in found} for found in result["people"].values()]
     assert any({"karim", "karim m.", "mon associé", "كريم"} <= found for found in aliases)
