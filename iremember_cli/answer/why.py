@@ -29,7 +29,7 @@ from iremember_cli.store.tagged import Tagged
 _LEAST_WEIGHT = 0.12
 _CLEAR_WEIGHT = 0.3  # without one quarrel as clear as this, the faint ones are taken to be misread
 _SHARE_OF_THE_WORST = 0.15  # a quarrel that weighs less is a tiff
-_APOLOGY = 0.5
+_CLEAR_KINDNESS = _APOLOGY = 0.5
 _LATEST = 10_000  # memories read
 _LEAD_UP_DAYS = 540  # before the last clear quarrel, when the question gives no period
 _STRETCH_DAYS = 45  # the length of a worst or best time
@@ -102,9 +102,15 @@ def _causes(story: _Story) -> None:
     last = max(quarrel.day for quarrel in story.quarrels if quarrel.weight >= _CLEAR_WEIGHT)
     quarrels = [it for it in story.quarrels if story.answer.period or it.day >= add_days(last, -_LEAD_UP_DAYS)]
     favoured = [replace(it, weight=it.weight * (1.2 - 0.4 * rank / len(quarrels))) for rank, it in enumerate(quarrels)]
-    story.tell("causes", strongest(favoured, story.count))
-    since = [it for it in story.kindnesses if it.day > last and it.weight >= _CLEAR_WEIGHT]
-    if len(since) > 1:
+    worst = max(quarrels, key=lambda it: it.weight)
+    last = max(quarrel.day for quarrel in quarrels if quarrel.weight >= worst.weight / 2)
+    since = [it for it in story.kindnesses if it.day > last and it.weight >= _CLEAR_KINDNESS]
+    causes = strongest(favoured, story.count)
+    # Where it has mended since, the story would mislead without its end.
+    mending = strongest(since[:2], 1) if len(since) > 1 else []
+    story.tell("causes", sorted([*causes, *mending], key=lambda it: it.key.order), causes)
+    if mending:
+        story.answer.remarks[mending[0].key.id] = story.say("label.mending")
         story.answer.lines.append(story.say("why.warm_since", day=last, count=len(since)))
 
 

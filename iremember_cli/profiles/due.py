@@ -118,7 +118,12 @@ class _Words:
         """As in "by the 15th"."""
         following = self._remark.tokens[index + 1 : index + 2]
         digits = _NUMBER.fullmatch(following[0].key) if following else None
-        if not digits or any(_value(self.near(index, 0, 3), family) for family in ("month", "unit", "units")):
+        has_month = any(_value(concepts, "month") for concepts in self._concepts[index + 2 : index + 3])  # am 7. März
+        if (
+            not digits
+            or has_month
+            or any(_value(self.near(index, 0, 3), family) for family in ("month", "unit", "units"))
+        ):
             return None
         with suppress(ValueError):
             return add_months(day.replace(day=1), int(digits[1]) < day.day).replace(day=int(digits[1]))
