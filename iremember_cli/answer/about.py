@@ -24,10 +24,10 @@ class _Line(NamedTuple):
 
 def answer_who(session: Session, query: Query, person: Named) -> Answer:
     say = query.say
-    reference = query.question.others[0] if query.question.others and not session.options.person else None
-    if reference and reference.role:
+    reference = query.referent
+    if reference and reference.role and not reference.doubtful:
         return answer_holders(session, query, reference)
-    words = query.question.words(reference.span) if reference else person.name
+    words = query.person_words if reference and reference.span and not reference.is_pronoun else person.name
     answer = Answer("who", say("who.is", words=words, name=person.name), person=person)
     if words == person.name:
         answer.headline = say("profile.title", name=person.name)
@@ -39,10 +39,10 @@ def answer_who(session: Session, query: Query, person: Named) -> Answer:
 
 def answer_holders(session: Session, query: Query, reference: Referent) -> Answer:
     """A role may rightly have several holders: "who are my neighbours?"."""
-    say, words, found = query.say, query.question.words(reference.span), reference.people
+    say, words, found = query.say, query.person_words, reference.people
     if reference.by_verb and reference.role:
         key = f"relation.{reference.role.role}"
-        words = say(key) if say.knows(key) else reference.role.role
+        words = " · ".join(filter(None, [words, say(key) if say.knows(key) else reference.role.role]))
     answer = Answer("who", "", period=query.when.period if query.when else None)
     firsts = [ids[0] for ids in reference.evidence if ids]
     answer.citations = session.cite([*firsts, *(id_ for ids in reference.evidence for id_ in ids)])

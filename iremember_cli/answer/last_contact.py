@@ -19,15 +19,22 @@ def answer_contact(session: Session, query: Query, person: Named) -> Answer:
         mentions = timelines.last_mentions(session.db, person.id, period.bounds, session.options.limit)
         mentioned = session.cite(row[0] for row in mentions)
     contacts = [contact for contact in (heard, written) if contact]
-    if not query.question.has("heard"):
+    if query.intent == "last_written":
+        contacts.reverse()
+    elif query.intent == "last_contact":
         contacts.sort(key=lambda contact: contact.at, reverse=True)
     answer = Answer("fact", say("contact.none", name=person.name), person=person)
     if not contacts:
         if mentioned and mentioned[0].at:
             answer.headline = say("contact.mentioned", name=person.name, day=mentioned[0].at[:10])
-        answer.citations = mentioned
+        answer.citations, answer.verdict = mentioned, "not_enough_evidence"
         return answer
     answer.headline, *answer.lines = (describe_contact(say, person, contact) for contact in contacts)
+    if contacts[0].by_owner != (query.intent == "last_written") and query.intent != "last_contact":
+        missing = say("contact.never_heard" if contacts[0].by_owner else "contact.never_written", name=person.name)
+        answer.headline, answer.lines, answer.verdict = missing, [answer.headline], "not_enough_evidence"
+    else:
+        answer.value = contacts[0].day.isoformat()
     latest = max(contacts, key=lambda contact: contact.at)
     later = [memory for memory in mentioned[:1] if memory.at and memory.at[:10] > latest.at[:10]]
     answer.citations = session.cite([*filter(None, (c.memory_id for c in contacts)), *(m.id for m in later)])

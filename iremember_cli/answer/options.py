@@ -8,6 +8,7 @@ from iremember_cli.errors import UsageError
 from iremember_cli.lang import LANGUAGES
 
 if TYPE_CHECKING:
+    from iremember_cli.answer.query import Query
     from iremember_cli.answer.question.intent import Intent
 
 MAX_LIMIT = 200
@@ -27,6 +28,7 @@ class Options:
     dismissed: bool = False  # the agenda shows dismissed reminders too
     search: bool = False  # search the text, whatever the question seems to ask
     previous_person: str | None = None  # the id that "he" and "she" stand for in a follow-up question
+    previous: "Query | None" = None  # the question that "why?" or "and last year?" would follow
 
     def __post_init__(self) -> None:
         if not 1 <= self.limit <= MAX_LIMIT:

@@ -1,7 +1,10 @@
 """What was promised, by or to one person or anybody."""
 
+from dataclasses import replace
+
 from iremember_cli.answer.query import Query
 from iremember_cli.answer.result import Answer
+from iremember_cli.answer.routes import follow_route
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.wording import Wording
 from iremember_cli.profiles.commitments import Commitment, commitments_of
@@ -22,18 +25,31 @@ def answer_commitments(session: Session, query: Query) -> Answer:
     answer.details["commitments"] = [it.to_json() for it in shown]
     if period:
         answer.notes.append(say("period.understood", period=say.period(period)))
+    if (person and not found) or query.question.unusual:
+        _add_search(session, query, answer)
     return answer
+
+
+def _add_search(session: Session, query: Query, answer: Answer) -> None:
+    """The reader misses some promises, and "what did I promise about the van?" asks for one in particular."""
+    searched = follow_route(session, replace(query, intent="fact"))
+    cited = {memory.id for memory in answer.citations}
+    more = [memory for memory in searched.citations if memory.id not in cited]
+    if more and (not cited or not searched.verdict):
+        answer.citations += more
+        answer.verdict = None if cited else searched.verdict
+        answer.lines.append(query.say("fact.found") + answer.marks(memory.id for memory in more))
 
 
 def _is_asked_for(query: Query, it: Commitment) -> bool:
     """A period holds those made or due in it."""
     if query.when and not any(day in query.when.period for day in (it.day, it.due) if day):
         return False
-    if (query.question.has("overdue") and not it.overdue) or (query.question.has("open") and it.status != "open"):
+    if (query.question.asks("overdue") and not it.overdue) or (query.question.asks("open") and it.status != "open"):
         return False
-    if query.question.has("by_me"):
+    if query.question.asks("mine"):
         return it.by == OWNER
-    return it.by != OWNER if query.question.has("to_me") else True
+    return it.by != OWNER if query.question.asks("theirs") else True
 
 
 def _describe(say: Wording, it: Commitment) -> str:

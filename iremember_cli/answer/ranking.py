@@ -6,6 +6,7 @@ from functools import partial
 from math import sqrt
 from typing import cast
 
+from iremember_cli.answer.direct.counts import quarrels
 from iremember_cli.answer.query import Query
 from iremember_cli.answer.question.intent import Ranking
 from iremember_cli.answer.result import Answer, Named
@@ -13,7 +14,7 @@ from iremember_cli.answer.session import Session
 from iremember_cli.answer.trend.answering import describe_rhythm, quotations
 from iremember_cli.answer.trend.verdict import MIN_DAYS, judge
 from iremember_cli.answer.wording import Wording
-from iremember_cli.profiles.contact import last_contact, rhythm, rhythm_halves
+from iremember_cli.profiles.contact import last_contact, meetings, rhythm, rhythm_halves
 from iremember_cli.profiles.period import Period, add_days
 from iremember_cli.profiles.tone import by_day, mean_tone, toned_memories
 from iremember_cli.store import timelines
@@ -25,6 +26,7 @@ _CLEAR_TONE = 0.2
 _RHYTHM_DEVIATIONS = 2.5  # high, because many people are tested at once
 _RHYTHM_RATIO = 1.5
 _NEEDED_CONFIDENCE = 0.75  # likewise
+_DAYS_TO_BE_TENSE = 2
 _DAYS_TO_BE_MISSED = 2  # someone written to on one day only has not gone quiet
 
 
@@ -40,6 +42,7 @@ class _Survey:
     session: Session
     say: Wording
     period: Period
+    is_comparison: bool  # of people who were named, so that everyone gets a figure
 
     def moved(self, person: Named, sign: int) -> _Entry | None:
         """In tone, or in how often they write."""
@@ -62,16 +65,31 @@ class _Survey:
     def level(self, person: Named, sign: int) -> _Entry | None:
         memories = toned_memories(self.session.db, person.id, self.period)
         days = by_day(memories)
-        if len(days) < MIN_DAYS or (tone := mean_tone(days)) * sign < _CLEAR_TONE:
+        if len(days) < (1 if self.is_comparison else MIN_DAYS):
+            return None
+        if (tone := mean_tone(days)) * sign < _CLEAR_TONE and not self.is_comparison:
             return None
         reason = self.say("ranking.tone", tone=f"{tone:+.2f}", memories=len(memories))
         clearest = max(memories, key=lambda memory: memory.tone * memory.share * sign)
         # Shrunk, so that four kind words do not outrank a year of them.
-        return _Entry(abs(tone) * len(days) / (len(days) + MIN_DAYS), reason, clearest.memory_id)
+        return _Entry(sign * tone * len(days) / (len(days) + MIN_DAYS), reason, clearest.memory_id)
 
     def most(self, person: Named) -> _Entry | None:
         days = rhythm(self.session.db, person.id, self.period).days
         return _Entry(days, self.say("ranking.days", days=days), self._last_memory(person)) if days else None
+
+    def most_seen(self, person: Named) -> _Entry | None:
+        met = meetings(self.session.db, person.id, self.period)
+        return _Entry(len(met), self.say("ranking.meetings", days=len(met)), met[-1].id) if met else None
+
+    def tense(self, person: Named) -> _Entry | None:
+        """Quarrels count even in a relationship that is warm on the whole."""
+        days = quarrels(self.session, person, self.period)
+        level = self.level(person, sign=-1)
+        if len(days) < (1 if self.is_comparison else _DAYS_TO_BE_TENSE):
+            return level
+        reasons = [self.say("ranking.quarrels", days=len(days)), *([level.reason] if level else [])]
+        return _Entry(len(days) + (level.score if level else 0), " ".join(reasons), days[max(days)])
 
     def silent(self, person: Named, too_early: list[Named]) -> _Entry | None:
         """Those once written to most come first."""
@@ -99,19 +117,20 @@ class _Survey:
 def answer_ranking(session: Session, query: Query) -> Answer:
     ranking = cast(Ranking, query.intent)
     say, too_early = query.say, list[Named]()
-    survey = _Survey(session, say, _period(session, query, ranking))
+    survey = _Survey(session, say, _period(session, query, ranking), bool(query.people))
     examiners: dict[Ranking, Callable[[Named], _Entry | None]] = {
         "worse": partial(survey.moved, sign=-1),
         "better": partial(survey.moved, sign=1),
-        "tense": partial(survey.level, sign=-1),
+        "tense": survey.tense,
         "warm": partial(survey.level, sign=1),
         "most": survey.most,
+        "most_seen": survey.most_seen,
         "silent": partial(survey.silent, too_early=too_early),
     }
     answer = Answer("who", "", period=survey.period)
     entries: list[tuple[Named, _Entry]] = []
     with session.step("compare people"):
-        people = [Named(*row) for row in timelines.rankable(session.db)]
+        people = query.people or [Named(*row) for row in timelines.rankable(session.db)]
         for done, person in enumerate(people):
             if done and session.seconds_left <= 0:
                 answer.notes.append(say("ranking.partial", done=done, count=len(people)))
@@ -124,6 +143,7 @@ def answer_ranking(session: Session, query: Query) -> Answer:
     answer.person = answer.candidates[0] if entries else None
     answer.citations = session.cite(entry.memory_id for _, entry in entries if entry.memory_id)
     answer.lines = [f"{person.name}: {entry.reason}{answer.marks([entry.memory_id])}" for person, entry in entries]
+    answer.lines += [f"{it.name}: {say('ranking.nothing')}" for it in query.people if it not in answer.candidates]
     if too_early:
         names = [person.name for person in too_early[: session.options.limit]]
         answer.notes.append(say("ranking.unknown", names=", ".join(names) + "…" * (len(too_early) > len(names))))

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from iremember_cli.profiles.citing import Context, citation
 from iremember_cli.profiles.period import Period
 from iremember_cli.profiles.tone import Bucket
 from iremember_cli.store.memories import Memory
+
+if TYPE_CHECKING:
+    from iremember_cli.answer.query import Query
 
 Kind = Literal["trend", "fact", "who", "profile", "commitments", "why", "recap", "agenda"]
 Verdict = Literal["improving", "worsening", "steady", "not_enough_evidence", "ambiguous_person", "unknown_person"]
@@ -57,6 +60,8 @@ class Answer:
     remarks: dict[int, str] = field(default_factory=dict)  # on citations, by memory id
     details: dict[str, Any] = field(default_factory=dict)  # further JSON keys of this kind of answer
     subject: str | None = None  # the id that "he" or "she" would mean in the next question
+    preface: str = ""  # whom a doubtful role was taken to mean, said before anything else
+    query: "Query | None" = None
     language: str = "en"
     understood: dict[str, Any] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
@@ -71,11 +76,12 @@ class Answer:
         return self.contexts.get(memory.id, Context())
 
     def to_json(self, *, explain: bool = False) -> dict[str, Any]:
+        preface = [self.preface] if self.preface else []
         steps = [{"name": step.name, "seconds": round(step.seconds, 4)} for step in self.steps]
         return {
             "kind": self.kind,
             "route": self.route,
-            "answer": "\n".join([self.headline, *self.lines, *self._section_lines(), *self.notes]),
+            "answer": "\n".join([*preface, self.headline, *self.lines, *self._section_lines(), *self.notes]),
             "language": self.language,
             "person": self.person._asdict() if self.person else None,
             "candidates": [candidate._asdict() for candidate in self.candidates],

@@ -37,7 +37,8 @@ def command(
     """
     from iremember_cli.answer.options import Options
     from iremember_cli.answer.router import answer, prepare
-    from iremember_cli.cli.answers import converse, print_answer
+    from iremember_cli.cli.answers import print_answer
+    from iremember_cli.cli.prompt import Prompt
     from iremember_cli.cli.unlock import unlock
 
     if question and from_:
@@ -50,7 +51,10 @@ def command(
     prepare()  # while the key is being derived
     database = unlock(context)
     if questions is None:
-        converse(database, options, explain=explain)
+        Prompt(database, options, explain=explain).converse()
+        return
+    if question and not as_json and interactive():
+        Prompt(database, options, explain=explain).ask_once(questions[0])
         return
     with database.reading() as db:
         answers = [answer(db, text, options) for text in questions]

@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from iremember_cli.profiles.period import ALWAYS, Period
+from iremember_cli.lang.phrases import phrasebook
+from iremember_cli.lang.tokens import tokenize
+from iremember_cli.profiles.period import ALWAYS, Period, add_days
 from iremember_cli.store import reactions, tagged, timelines
 from iremember_cli.store.cipher import Connection, Row
 from iremember_cli.store.people import OWNER
@@ -64,6 +66,7 @@ class Coverage:
             exports[_export_of(row)] = row["at"]
         self._ends = {row["id"]: date.fromisoformat(exports[_export_of(row)][:10]) for row in ends}
         self._ends |= {row["id"]: max(self._ends.values()) for row in ends if row["unanswered"]}
+        self.threads = list(self._ends)
         self.journals: list[int] = [row["id"] for row in ends if row["kind"] == "journal"]
 
     def end_of(self, thread_ids: Iterable[int]) -> date | None:
@@ -124,6 +127,12 @@ def meetings(db: Connection, person_id: str, period: Period = ALWAYS, limit: int
 
 def last_seen(db: Connection, person_id: str, period: Period = ALWAYS) -> Tagged | None:
     return next(reversed(meetings(db, person_id, period, _LATEST_MEETINGS)), None)
+
+
+def meeting_day(memory: Tagged) -> date:
+    """The day before the memory's own, if it says "yesterday" or "last night"."""
+    said = phrasebook("periods").find(tokenize(memory.text))
+    return add_days(memory.day, -any(hit.concept == "yesterday" for hit in said))
 
 
 def _shows_meeting(memory: Tagged, person_id: str) -> bool:

@@ -16,6 +16,10 @@ class Doubt(NamedTuple):
     judge_score: float | None
     judged_fingerprint: str | None
 
+    @property
+    def chance(self) -> float:
+        return self.likelihood if self.judge_score is None else (self.likelihood + self.judge_score) / 2
+
 
 def queue(db: Connection, person_id: str | None, limit: int | None) -> list[Doubt]:
     """Where the judge has scored a pair, its score counts as much as the rules'."""

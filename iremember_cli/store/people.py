@@ -72,6 +72,12 @@ def names_holding(db: Connection, word: str) -> list[Alias]:
     return [Alias(*row) for row in rows]
 
 
+def aliases_holding(db: Connection, word: str) -> list[Alias]:
+    """Names and roles alike."""
+    query = "SELECT person_id, text, kind, uses FROM aliases WHERE kind IN ('name', 'role') AND instr(folded, ?)"
+    return [Alias(*row) for row in db.execute(query, (word,))]
+
+
 def memories_of(db: Connection, person_id: str, limit: int) -> list[int]:
     """Memories that show who someone is: those that state a role, then those that name them, then their own."""
     rows = db.execute(

@@ -77,6 +77,20 @@ def last_mentions(db: Connection, person_id: str, bounds: Bounds, limit: int) ->
     return db.execute(query, {**_arguments(person_id, bounds), "limit": limit}).fetchall()
 
 
+def first_memory(db: Connection, person_id: str) -> "Row | None":
+    """(id, at) of the earliest dated memory that refers to them, that they wrote, or that is in their chat."""
+    query = f"""
+        SELECT m.id, m.at FROM mentions n CROSS JOIN memories m ON m.id = n.memory_id
+        WHERE n.person_id = :person AND m.at IS NOT NULL
+        UNION ALL
+        SELECT m.id, m.at FROM messages g CROSS JOIN memories m ON m.message_id = g.id
+        WHERE (g.account_id IN ({_THEIR_ACCOUNTS}) OR g.thread_id IN ({_DIRECT_THREADS})) AND m.at IS NOT NULL
+        ORDER BY 2, 1 LIMIT 1
+    """
+    row: Row | None = db.execute(query, {"person": person_id}).fetchone()
+    return row
+
+
 def rankable(db: Connection) -> list[Row]:
     """(id, name) of everyone who is known and not muted, the most often named first."""
     query = """

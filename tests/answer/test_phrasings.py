@@ -1,4 +1,4 @@
-"""The intent, person and period of questions as people phrase them, read from the word lists alone."""
+"""The intent, person and period of questions as people phrase them."""
 
 from datetime import date
 from pathlib import Path
@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from iremember_cli.answer.options import Options
-from iremember_cli.answer.question.intent import intent_of
 from iremember_cli.answer.question.parse import read_question
+from iremember_cli.answer.resolve import resolve
 from iremember_cli.answer.session import Session
 from iremember_cli.profiles.period import Period
 
@@ -38,5 +38,5 @@ def test_phrasing(session, text, intent, people, period):
     found = " ".join(sorted(person.id for person in question.others[0].people)) or "?" if question.others else ""
     first, _, last = period.partition("..")
     ends = date.fromisoformat(first) if first else date.min, date.fromisoformat(last) if last else session.options.today
-    read = intent_of(session, question, person_given=False), found, question.when and question.when.period
+    read = resolve(session, question).intent, found, question.when and question.when.period
     assert read == (intent, people, Period(*ends) if period else None), text

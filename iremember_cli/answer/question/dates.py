@@ -12,6 +12,7 @@ from iremember_cli.profiles.period import DAY, Period, add_days, add_months
 
 LATELY_DAYS = 90
 _FEW = 3
+_YEAR_JUST_BEGUN_DAYS = 21  # until then, "this year" takes in the last one too
 _PARTS = {"start": (0, 2), "middle": (2, 4), "end": (4, 6), "first_half": (0, 3), "second_half": (3, 6)}  # sixths
 _YEARS = range(1500, 2200)
 _NUMBER = re.compile(r"(\d{1,4})[^\W\d]{0,3}")  # with its ordinal ending, if any
@@ -129,6 +130,9 @@ class DateWords:
         if "last" in self._concepts:
             return self._narrowed(_calendar(unit, _back(self._today, unit, 1)))
         if "this" in self._concepts or self._value("part"):
+            if unit == "year" and self._today.timetuple().tm_yday <= _YEAR_JUST_BEGUN_DAYS:
+                last_year = Period.of_months(self._today.year - 1, 1, 12)
+                return self._narrowed(last_year) if self._value("part") else Period(last_year.first, self._today)
             current = self._narrowed(_calendar(unit, self._today))
             begun = current and current.first <= self._today
             return current if begun else self._narrowed(_calendar(unit, _back(self._today, unit, 1)))

@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from iremember_cli.answer.question.referent import Referent, Words, as_named, look_up, named
+from iremember_cli.answer.question.model import question_model
+from iremember_cli.answer.question.referent import LIKELY, Referent, Words, as_named, look_up, named
 from iremember_cli.answer.question.unknown_names import respelt_or_unknown
 from iremember_cli.answer.result import Named
 from iremember_cli.answer.session import Session
-from iremember_cli.lang.phrases import Hit
 from iremember_cli.lang.tokens import Token
 from iremember_cli.profiles.period import Period
 from iremember_cli.store import people
@@ -20,6 +20,8 @@ from iremember_cli.text import words as folded_words
 
 Spelling = tuple[str, tuple[str, ...]]  # a person id, and the words of one of their names
 _ADDRESS = re.compile(r"\+?\d[\d ().-]{6,24}\d|[\w.+-]{1,64}@[\w.-]+\w")  # a phone number or an e-mail address
+_LABEL_SIGN = re.compile(r"[^\w\s?¿؟!,،'’-]")
+_MAY_BE_A_ROLE = 0.1  # the model's chance that a word stands for a person
 
 
 def possible_names(session: Session, tokens: Sequence[Token]) -> dict[int, set[Spelling]]:
@@ -40,7 +42,7 @@ def find_references(
     session: Session, words: Words, names: Mapping[int, set[Spelling]], period: Period | None
 ) -> list[Referent]:
     references = list(_named(session, words, names))
-    if "_" in words.text or _unexplained(words, references) or any(len(it.people) > 1 for it in references):
+    if "_" in words.text or _has_more_to_it(words, references) or any(len(it.people) > 1 for it in references):
         from iremember_cli.people.lookup import exactly_named
 
         for start, stop, person in exactly_named(session.db, words.text):
@@ -54,24 +56,31 @@ def find_references(
         span = words.covering(*address.span())
         if not words.dated.issuperset(span) and (found := look_up(session, address[0])):
             references = [other for other in references if other.span.start not in span] + [Referent(span, found)]
-    if _unexplained(words, references):
+    if any(words.chances[index] >= _MAY_BE_A_ROLE for index in _unexplained(words, references)):
         from iremember_cli.answer.question.named_roles import with_roles
 
         references = with_roles(session, words, references, period)
-        references = [_with_surname(session, words, reference, references) for reference in references]
-    if all(reference.is_owner for reference in references):
-        left = _unexplained(words, references)
-        references += respelt_or_unknown(session, words, left, alone=not references)
-    asks_partner = {"who", "wed"} <= {cue.concept for cue in words.cues} and not _unexplained(words, references)
-    if asks_partner and len(references) == 1:
-        from iremember_cli.answer.question.named_roles import partner_of
-
-        references = [partner_of(session, references[0], period)]
-    elif not references and (verb := _role_verb(words)):
-        from iremember_cli.answer.question.named_roles import holders_by_verb
-
-        references = holders_by_verb(session, verb, period)
+    references = [_with_surname(session, words, reference, references) for reference in references]
+    references += respelt_or_unknown(session, words, references)
+    if not references and words.pronouns:
+        previous = named(session, session.options.previous_person) if session.options.previous_person else []
+        pronoun = max(words.pronouns, key=lambda index: words.chances[index])
+        if words.chances[pronoun] >= _MAY_BE_A_ROLE or words.caseless(pronoun):
+            references = [Referent(range(pronoun, pronoun + 1), previous, is_pronoun=True)]
     return sorted(references, key=lambda reference: reference.span.start)
+
+
+def with_asked_role(
+    session: Session, words: Words, references: list[Referent], role: str, period: Period | None
+) -> list[Referent]:
+    """For "who did I live with?" and "who is Liz married to?". With nobody known in the role, the search may tell."""
+    from iremember_cli.answer.question.named_roles import holders_by_verb
+
+    whose = next((reference for reference in references if reference.people), None)
+    if references and not whose:
+        return references
+    found = holders_by_verb(session, role, whose, period)
+    return [found] if found.people else references
 
 
 def suggestions(session: Session, text: str) -> list[Named]:
@@ -89,9 +98,9 @@ def suggestions(session: Session, text: str) -> list[Named]:
     return as_named(known)[:3]
 
 
-def _role_verb(words: Words) -> Hit | None:
-    asks_who = any(cue.concept in ("who", "who_first") for cue in words.cues) and not _unexplained(words, [])
-    return next((cue for cue in words.cues if asks_who and cue.concept.startswith("role.")), None)
+def _has_more_to_it(words: Words, references: Sequence[Referent]) -> bool:
+    """Whether a name may be part of a label, such as "Sam (work)" or "Thomas ❤️"."""
+    return bool(references and _LABEL_SIGN.search(words.text))
 
 
 def _unexplained(words: Words, references: Sequence[Referent]) -> list[int]:
@@ -153,11 +162,10 @@ def _is_name(words: Words, span: range, name: tuple[str, ...]) -> bool:
         return False
     leads = name[0] in (*words.tokens[first].forms, words.tokens[first].key[:-1])
     if first in words.known:
-        # Folded, the name Ali is the Arabic for "on", but that could not end a phrase.
-        ends = words.caseless(first) and span.stop in (len(words.tokens), *words.dated)
-        placed = ends or (words.follows(first, "with") and not words.starts(first, "mine", "article", "pronoun"))
-        return leads and (capital or (placed and len(name) == 1))
-    return leads or capital or words.follows(first, "with", "who")
+        # Folded, the name Ali is the Arabic for "on".
+        return leads and (capital or (words.chances[first] >= LIKELY and len(name) == 1))
+    is_ordinary = words.tokens[first].key in question_model().common and not words.capital(first)
+    return capital or words.chances[first] >= (_MAY_BE_A_ROLE if leads else LIKELY) or (leads and not is_ordinary)
 
 
 def _with_surname(session: Session, words: Words, reference: Referent, references: Sequence[Referent]) -> Referent:
@@ -170,5 +178,5 @@ def _with_surname(session: Session, words: Words, reference: Referent, reference
     span = range(start, stop + 1)
     if found := look_up(session, words.written(span)):
         return Referent(span, found)
-    is_noun = any(cue.language == "de" for cue in words.cues) and not words.follows(start, "with")
+    is_noun = "de" in words.languages and words.chances[stop] < LIKELY
     return reference if is_noun else replace(reference, span=span, people=[], partly=reference.people)

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from iremember_cli.answer.question.doubtful_people import has_a_name
 from iremember_cli.answer.question.referent import Referent, Words, named
+from iremember_cli.answer.question.wordings import by_wording
 from iremember_cli.answer.session import Session
-from iremember_cli.lang.phrases import Hit
 from iremember_cli.lang.role_kinds import KINDS
 from iremember_cli.lang.roles import RolePhrase, find_roles
 from iremember_cli.profiles.edges import Edge
@@ -18,26 +19,41 @@ from iremember_cli.store.people import OWNER
 def with_roles(session: Session, words: Words, by_name: Sequence[Referent], period: Period | None) -> list[Referent]:
     """The references by name, and those by role, which take in a name that holds or narrows them."""
     references = list(by_name)
-    for phrase in find_roles(words.text):
+    # In "le mari de ma sœur", the sister must be known first.
+    for phrase in sorted(find_roles(words.text), key=lambda phrase: bool(phrase.possessor)):
         span = words.covering(phrase.start, phrase.stop)
         if not span or words.known.issuperset(span) or any(set(span) < set(other.span) for other in references):
             continue
         if found := _read(session, words, Referent(span, [], role=phrase), references, period):
+            found = _reworded(session, words, found) if found.role else found
             references = [other for other in references if set(other.span).isdisjoint(found.span)] + [found]
     return references
 
 
-def partner_of(session: Session, person: Referent, period: Period | None) -> Referent:
-    """For "who is Liz married to?"."""
-    role = Referent(person.span, [], person.people, RolePhrase(0, 0, "partner", "named"))
-    return _filled(session, role, [one.id for one in person.people], period)
+def holders_by_verb(session: Session, role: str, whose: Referent | None, period: Period | None) -> Referent:
+    """Who has this role in the life of `whose`, or else of the owner."""
+    phrase = RolePhrase(0, 0, role, "named" if whose else "speaker")
+    asked = Referent(whose.span if whose else range(0), [], whose.people if whose else [], phrase, by_verb=True)
+    return _filled(session, asked, [person.id for person in asked.partly] or [OWNER], period)
 
 
-def holders_by_verb(session: Session, verb: Hit, period: Period | None) -> list[Referent]:
-    """For "who did I live with?". With nobody known in the role, the question is left to the search."""
-    phrase = RolePhrase(0, 0, verb.concept.removeprefix("role."), "speaker")
-    found = _filled(session, Referent(range(verb.first, verb.stop), [], role=phrase, by_verb=True), [OWNER], period)
-    return [found] if found.people else []
+def _reworded(session: Session, words: Words, role: Referent) -> Referent:
+    """The text's own wording outranks the listed role inside it: "my climbing partner" is not "my partner"."""
+    marked = next((run for run in words.marked() if not set(run).isdisjoint(role.span)), role.span)
+    span = _joined(role.span, marked)
+    is_longer = not words.known.union(role.span).issuperset(span)
+    if role.role and role.role.former:
+        return role
+    if is_longer or len(role.people) != 1:
+        found = by_wording(session, words, span, exactly=bool(role.people) and not is_longer)
+        if found and (is_longer or not role.people):
+            return Referent(span, found, respelt=True)
+        if (
+            len(narrowed := [person for person in role.people if person in found]) == 1
+            and len(set(span) - words.known) > 1
+        ):
+            return replace(role, people=narrowed, evidence=[role.evidence[role.people.index(narrowed[0])]])
+    return role
 
 
 def _read(
@@ -87,11 +103,10 @@ def _filled(session: Session, role: Referent, holders: Sequence[str], period: Pe
 
 def _is_double(session: Session, person_id: str, holders: Collection[str]) -> bool:
     """A nameless "my ex" that waits in the review as possibly a named ex is no second choice to offer."""
-    if len(holders) < 2 or any(alias.kind == "name" for alias in people.aliases(session.db, person_id)):
+    if len(holders) < 2 or has_a_name(session, person_id):
         return False
     others = {id_ for pair in doubts.queue(session.db, person_id, None) for id_ in (pair.first_id, pair.second_id)}
-    aliases = (alias for id_ in others.intersection(holders) for alias in people.aliases(session.db, id_))
-    return any(alias.kind == "name" for alias in aliases)
+    return any(has_a_name(session, id_) for id_ in others.intersection(holders))
 
 
 def _edges(session: Session, phrase: RolePhrase, holder: str, period: Period | None) -> list[Edge]:

@@ -1,26 +1,29 @@
-"""A question taken apart: its language, the people and the period it names, and the words that are left."""
+"""A question taken apart: its language, what it asks for, the people and the period it names, and the words left."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import cast
 
-from iremember_cli import lang
-from iremember_cli.answer.question.named_people import find_references, possible_names
+from iremember_cli.answer.question.doubtful_people import with_likeliest
+from iremember_cli.answer.question.features import Mark
+from iremember_cli.answer.question.model import Chances, likeliest, question_model
+from iremember_cli.answer.question.named_people import find_references, possible_names, with_asked_role
 from iremember_cli.answer.question.period import When, read_when
-from iremember_cli.answer.question.referent import Referent, Words
+from iremember_cli.answer.question.referent import LIKELY, Referent, Words
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.wording import Wording
 from iremember_cli.errors import UsageError
-from iremember_cli.lang import LANGUAGES
 from iremember_cli.lang.phrases import Hit, phrasebook
 from iremember_cli.lang.tokens import Token, tokenize
 from iremember_cli.profiles.period import Period
 
 _MAX_CHARACTERS = 1000
 NO_QUESTION = f"A question needs at least one word, and at most {_MAX_CHARACTERS:,} characters."
-_LASTING = {"home", "work", "study"}
 _BESIDE_A_TOPIC = 2  # words, as in "which city does she live in?"
+# Arabic in Latin letters borrows from these languages, and is answered in the first.
+_ARABIZI = {"arabizi_east": ["en", "ar", "fr"], "arabizi_west": ["fr", "ar", "en"]}
+_SURE_OF_LANGUAGE = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,14 +31,16 @@ class Question:
     text: str
     tokens: Sequence[Token]
     say: Wording
-    cues: list[Hit]  # from lang/*/questions.toml, outside names and dates
+    label: str  # of the question model, such as "promises.mine.open"
+    chance: float  # that the label's first part is right
     references: list[Referent]
     when: When | None
+    period_words: frozenset[int]  # the tokens that name a period, whether or not it could be dated
     event: range  # the tokens after a "since" that is followed by no date: "since the wedding"
-    content: list[int]  # the tokens that are nothing of the above
+    content: list[int]  # the tokens that are no small word, known person or date
 
-    def has(self, *concepts: str) -> bool:
-        return any(cue.concept in concepts for cue in self.cues)
+    def asks(self, part: str) -> bool:
+        return part in self.label.split(".")
 
     def words(self, span: range) -> str:
         return self.text[self.tokens[span[0]].start : self.tokens[span[-1]].stop]
@@ -53,21 +58,21 @@ class Question:
     @property
     def topics(self) -> list[str]:
         """Those of lang/*/topics.toml, when the question asks for little else."""
-        hits = phrasebook("topics").find(self.tokens, [self.say.language])
+        hits = phrasebook("topics").find(self.tokens, [self.say.language, "ar"])
         rest = set(self.content).difference(*(range(hit.first, hit.stop) for hit in hits))
         return sorted({hit.concept for hit in hits}) if len(rest) <= _BESIDE_A_TOPIC else []
 
     @property
-    def period(self) -> Period | None:
-        """The days to search. "Where does she work these days?" asks what still holds, whenever it was written."""
-        if not self.when or (self.when.vague and not _LASTING.isdisjoint(self.topics)):
-            return None
-        return self.when.period
+    def unusual(self) -> list[int]:
+        """The words that are no part of asking about a relationship: "van" in "what did I promise about the van?"."""
+        framing = question_model().framing
+        placed = self.period_words.union(self.event, *(reference.span for reference in self.references))
+        return [i for i in self.content if i not in placed and framing.isdisjoint(self.tokens[i].forms)]
 
     @property
     def others(self) -> list[Referent]:
-        """The references to someone other than the owner."""
-        return [reference for reference in self.references if not reference.is_owner]
+        """The references to someone other than the owner, outside the event that dates the question."""
+        return [it for it in self.references if not it.is_owner and it.span.start not in self.event]
 
 
 def is_question(text: str) -> bool:
@@ -77,45 +82,67 @@ def is_question(text: str) -> bool:
 def read_question(session: Session, text: str) -> Question:
     if not is_question(text) and (text or not session.options.intent):
         raise UsageError(NO_QUESTION)
-    tokens = tokenize(text)
-    cues, dates = phrasebook("questions").find(tokens), phrasebook("periods").find(tokens)
+    model, tokens = question_model(), tokenize(text)
     names = possible_names(session, tokens)
-    languages = _languages(text, tokens, [*cues, *dates], names)
-    cues, dates = (phrasebook(topic).find(tokens, languages) for topic in ("questions", "periods"))
+    chances = model.marks(tokens, names)
+    if session.options.intent == "recap":  # `irem recap` is given nothing but a period
+        chances = [{"period": 1, "person": 0} for _ in tokens]
+    guessed = [cast(Mark, likeliest(word)) for word in chances]
+    languages = _languages(session, tokens, guessed, names)
+    dates = [hit for hit in phrasebook("periods").find(tokens) if _may_be_a_date(hit, chances, languages)]
+    dates = _preferring(dates, languages)
     when = read_when(tokens, dates, session.options.today, names)
     dated = when.tokens if when else frozenset()
-    cues = [cue for cue in cues if not dated.issuperset(range(cue.first, cue.stop))]
     when = _overridden(when, session)
-    references = find_references(session, Words(text, tokens, cues, dated), names, when.period if when else None)
-    named = {index for reference in references for index in reference.span}
-    # A role's verb that named nobody is a word like any other.
-    cues = [cue for cue in cues if named.isdisjoint(range(cue.first, cue.stop)) and not cue.concept.startswith("role.")]
-    taken = {*dated, *named, *(index for cue in cues for index in range(cue.first, cue.stop))}
-    content = [index for index in range(len(tokens)) if index not in taken]
-    event = range(0) if dated else _event(len(tokens), dates, cues, references, content)
-    return Question(
-        text, tokens, Wording(session.options.language or languages[0]), cues, references, when, event, content
-    )
+    period = when.period if when else None
+    words = Words(text, tokens, languages, dated, [word["person"] for word in chances])
+    references = find_references(session, words, names, period)
+    event = range(0) if dated else _event(words, dates, guessed)
+    marks = _marks(guessed, references, dated, event)
+    label, chance = model.label(tokens, marks)
+    period_words = frozenset(index for index, mark in enumerate(marks) if mark == "period")
+    if label.startswith("who.role."):
+        references = with_asked_role(session, words, references, label.rpartition(".")[2], period)
+    references = [with_likeliest(session, reference) for reference in references]
+    known = words.known.union(*(reference.span for reference in references if reference.people))
+    content = [index for index in range(len(tokens)) if index not in known]
+    say = Wording(session.options.language or languages[0])
+    return Question(text, tokens, say, label, chance, references, when, period_words, event, content)
 
 
-def _languages(text: str, tokens: Sequence[Token], hits: Sequence[Hit], names: Collection[int]) -> list[str]:
-    """The one that knows most of the words, then any that knows two words more: people mix languages."""
-    known: dict[str, set[int]] = defaultdict(set)
-    for hit in hits:
-        known[hit.language].update(range(hit.first, hit.stop))
-    arabic = {index for index, token in enumerate(tokens) if "\u0600" <= token.key[0] <= "\u06ff"}
-    known["ar"] |= arabic if len(arabic) == len(tokens) else arabic - set(names)
-    ranked = sorted(LANGUAGES, key=lambda language: (-len(known[language]), -_own_letters(text, language)))
-    chosen, covered = ranked[:1], set(known[ranked[0]])
-    for language in ranked[1:]:
-        if len(known[language] - covered) >= 2 or (known[language] - covered) & arabic:
-            chosen.append(language)
-            covered |= known[language]
-    return chosen
+def _languages(session: Session, tokens: Sequence[Token], marks: Sequence[Mark], names: Collection[int]) -> list[str]:
+    """The language to answer in, then any other whose small words the question may hold."""
+    language, chance = question_model().language(tokens, marks, names)
+    is_only_a_name = all(mark == "person" and not it.caseless for it, mark in zip(tokens, marks, strict=True))
+    previous = session.options.previous
+    if previous and (chance < _SURE_OF_LANGUAGE or is_only_a_name):
+        return [previous.say.language]
+    if is_only_a_name and (len(tokens) < 2 or all(token.capital for token in tokens)):
+        return ["en"]
+    return _ARABIZI.get(language, [language])
 
 
-def _own_letters(text: str, language: str) -> int:
-    return len(set(text.lower()) & set(lang.load("answers")[language].get("letters", "")))
+def _may_be_a_date(hit: Hit, chances: Sequence[Chances], languages: Sequence[str]) -> bool:
+    """People mix languages, but French "an" is no year in an English question."""
+    is_marked = min(word["period"] for word in chances[hit.first : hit.stop]) >= LIKELY
+    return hit.language in languages or is_marked
+
+
+def _preferring(hits: Sequence[Hit], languages: Sequence[str]) -> list[Hit]:
+    """Without the foreign readings of words that the question's own language knows."""
+    known = {index for hit in hits if hit.language in languages for index in range(hit.first, hit.stop)}
+    return [hit for hit in hits if hit.language in languages or not known.issuperset(range(hit.first, hit.stop))]
+
+
+def _marks(guessed: Sequence[Mark], references: Sequence[Referent], dated: Collection[int], event: range) -> list[Mark]:
+    """The model's guesses, corrected by the people and the dates that were really found."""
+    marks: list[Mark] = [
+        "period" if index in dated or mark == "period" else "other" for index, mark in enumerate(guessed)
+    ]
+    for reference in references:
+        marks[reference.span.start : reference.span.stop] = ["person" for _ in reference.span]
+    marks[event.start : event.stop] = ["period" for _ in event]
+    return marks
 
 
 def _overridden(when: When | None, session: Session) -> When | None:
@@ -128,13 +155,11 @@ def _overridden(when: When | None, session: Session) -> When | None:
     return When(Period(first, last), when.tokens if when else frozenset())
 
 
-def _event(
-    length: int, dates: Sequence[Hit], cues: Sequence[Hit], references: Sequence[Referent], content: Sequence[int]
-) -> range:
-    start = next((hit.stop for hit in dates if hit.concept == "event"), length)
-    ends = [cue.first for cue in cues if cue.concept in ("how", "better", "worse", "change")]
-    if not any(reference.span.stop <= start for reference in references):
-        ends += [reference.span.start for reference in references[-1:]]
-    stop = min((end for end in ends if end > start), default=length)
-    inside = [index for index in content if start <= index < stop]
-    return range(start, inside[-1] + 1) if inside else range(0)
+def _event(words: Words, dates: Sequence[Hit], marks: Sequence[Mark]) -> range:
+    """From "since" to the end of the period that the model marked, and at least to a word that says something."""
+    start = next((hit.stop for hit in dates if hit.concept == "event" and marks[hit.first] == "period"), len(marks))
+    telling = [index for index in range(start, len(marks)) if index not in words.known]
+    if not telling:
+        return range(0)
+    stop = next((index for index in range(telling[0] + 1, len(marks)) if marks[index] != "period"), len(marks))
+    return range(start, stop)

@@ -52,6 +52,19 @@ def read_when(tokens: Sequence[Token], hits: Sequence[Hit], today: date, names: 
     return When(Period(last=today), ever) if ever else None
 
 
+def days_ahead(text: str, today: date) -> When | None:
+    """For a question about what is coming: from today to the last day that it names, or that whole month."""
+    from iremember_cli.profiles.due import days_named
+    from iremember_cli.profiles.statements.remark import Remark
+
+    remark = Remark(text)
+    last = max((named.day for named in days_named(remark, today) if named.day >= today), default=None)
+    if not last:
+        return None
+    is_a_month = any(hit.concept.startswith("month.") for hit in remark.find("periods"))
+    return When(Period(max(last.replace(day=1), today) if is_a_month else today, last), frozenset())
+
+
 def _pieces(tokens: Sequence[Token], hits: Sequence[Hit]) -> Iterator[TimeWord]:
     """The longest phrase at each place, after the meaning of a particle attached to it."""
     starting: dict[int, list[Hit]] = {}

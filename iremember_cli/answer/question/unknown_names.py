@@ -1,30 +1,34 @@
-"""Words of a question that are nobody's alias: another spelling of a known name, or a name that is not known."""
+"""Words for a person that are nobody's name or listed role: another spelling, another wording, or somebody unknown."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from iremember_cli.answer.question.referent import Referent, Words, look_up
+from iremember_cli.answer.question.wordings import by_wording
 from iremember_cli.answer.session import Session
 
-_LONGEST_NAME = 4  # words
 _RESPELLINGS_TRIED = 2
+_FAINT = 0.1  # a word with this chance of being a person is still tried as another spelling of a first name
 
 
-def respelt_or_unknown(session: Session, words: Words, left: Sequence[int], *, alone: bool) -> list[Referent]:
-    """`left` are the tokens not yet explained. `alone`: the question names nobody else, not even the owner."""
-    runs = [[index for _, index in run] for _, run in groupby(enumerate(left), key=lambda pair: pair[1] - pair[0])]
-    spans = [range(run[0], run[-1] + 1) for run in runs]
-    if len(spans) == 1 and len(left) <= _LONGEST_NAME and _could_be_a_name(words, spans[0], alone=alone):
-        slot: range | None = spans[0]
-    else:
-        slot = next((span for span in _capitalised(words, spans) if _beside_the_owner(words, span)), None)
-    tries = [(slot, text) for text in _texts(words, slot)[:_RESPELLINGS_TRIED]] if slot else []
-    if not slot or words.caseless(slot.start):
-        tries += list(_given_names(words, left))[:_RESPELLINGS_TRIED]
-    for span, text in dict.fromkeys(tries):
-        if found := look_up(session, text):
-            return [Referent(span, found, respelt=True)]
-    return [Referent(slot, [])] if slot else []
+def respelt_or_unknown(session: Session, words: Words, references: Sequence[Referent]) -> list[Referent]:
+    """The people besides `references`. An unknown one counts only if nobody else is named, or by a capital."""
+    taken = {index for reference in references for index in reference.span}
+    alone = all(reference.is_owner for reference in references)
+    found = []
+    for span in words.marked():
+        if taken.isdisjoint(span):
+            texts = _texts(words, span)[:_RESPELLINGS_TRIED]
+            people = by_wording(session, words, span) or next(filter(None, (look_up(session, it) for it in texts)), [])
+            if people or alone:
+                found.append(Referent(span, people, respelt=bool(people)))
+    if known := [reference for reference in found if reference.people]:
+        return known
+    for span, text in list(_given_names(words, taken))[:_RESPELLINGS_TRIED] if alone else ():
+        if not any(span.start in it.span and len(it.span) > 1 and words.capital(span.start) for it in found) and (
+            people := look_up(session, text)
+        ):
+            return [Referent(span, people, respelt=True)]
+    return sorted(found, key=lambda reference: -max(words.chances[index] for index in reference.span))[:1]
 
 
 def _texts(words: Words, span: range) -> list[str]:
@@ -32,41 +36,12 @@ def _texts(words: Words, span: range) -> list[str]:
     return [words.written(span), *(words.tokens[span.start].forms[1:] if len(span) == 1 else ())]
 
 
-def _given_names(words: Words, left: Sequence[int]) -> Iterator[tuple[range, str]]:
+def _given_names(words: Words, taken: set[int]) -> Iterator[tuple[range, str]]:
     """Comparing a word with every alias is slow, so it is kept for those that are first names."""
-    for index in left:
-        if words.caseless(index) or (index and words.capital(index)):
+    for index, chance in enumerate(words.chances):
+        looks_like_one = words.caseless(index) or (index and words.capital(index)) or chance >= _FAINT
+        if looks_like_one and index not in taken and index not in words.known:
             from iremember_cli.lang.given_names import is_given_name
 
             span = range(index, index + 1)
             yield from ((span, text) for text in _texts(words, span) if is_given_name(text))
-
-
-def _capitalised(words: Words, spans: Sequence[range]) -> Iterator[range]:
-    """The capitalised stretches of these runs; where the script has no capitals, the runs of one word."""
-    for span in spans:
-        if len(span) == 1 and words.caseless(span.start):
-            yield span
-        for capital, run in groupby(span, key=words.capital):
-            if capital:
-                indexes = list(run)
-                yield range(indexes[0], indexes[-1] + 1)
-
-
-def _beside_the_owner(words: Words, span: range) -> bool:
-    return words.follows(span.start, "with") or words.starts(span.stop, "us")
-
-
-def _could_be_a_name(words: Words, span: range, *, alone: bool) -> bool:
-    if words.tokens[span.start].key[0].isdigit():
-        return False
-    if _beside_the_owner(words, span):
-        return True
-    if words.follows(span.start, "article"):
-        return False
-    if all(words.capital(index) for index in span):
-        return True
-    asked = {cue.concept for cue in words.cues}
-    about_someone = not asked.isdisjoint(("who", "who_first", "profile", "promise", "heard"))
-    caseless = words.caseless(span.start) and "us" in asked and "detail" not in asked
-    return alone and len(span) <= 2 and (about_someone or caseless) and not words.follows(span.start, "mine")

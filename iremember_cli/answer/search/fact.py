@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from iremember_cli.answer.query import Query
-from iremember_cli.answer.question.intent import asks_who
 from iremember_cli.answer.question.parse import Question
 from iremember_cli.answer.question.referent import named
 from iremember_cli.answer.result import Answer, Named
@@ -16,23 +15,25 @@ _CONVINCING_MEANING = 0.5
 _RELEVANT_MEANING = 0.36
 _RELEVANT_WITH_A_CLUE = 0.25  # when the person, the date or a word fits too
 _RELEVANT_WORDS = 0.5  # their share
+_LASTING = {"home", "work", "study"}
 _RELATIONS = {"home": ("lives_in",), "work": ("works_at", "works_as")}
 
 
 def answer_fact(session: Session, query: Query) -> Answer:
-    question, people = query.question, query.people
+    question, people = query.question, _people(session, query)
+    period = _period(query)
     say, ids = question.say, {person.id for person in people}
-    found, by_meaning = find(session, question, ids)
+    found, by_meaning = find(session, question, ids, period)
     found = _one_a_message(_within_options(session, found))
-    answer = Answer("fact", say("fact.found"), route="vector", period=question.period)
-    stated = _from_profile(session, question, people[0]) if question.topics and len(people) == 1 else {}
+    answer = Answer("fact", say("fact.found"), route="vector", period=period)
+    stated = _from_profile(session, question, people[0], period) if question.topics and len(people) == 1 else {}
     if stated or any(map(_is_relevant, found[:10])):
         ranked = [one.place.id for one in found]
         answer.citations = session.cite([*ranked[:1], *stated, *ranked])
         answer.lines = [line + answer.marks([id_]) for id_, line in stated.items() if answer.marks([id_])]
         if not stated and not any(map(_is_convincing, found[:3])):
             answer.headline = say("fact.doubtful")
-        elif asks_who(question) and found and all(reference.people for reference in question.references):
+        elif query.intent == "who_did" and found and all(reference.people for reference in question.references):
             _name_somebody(session, question, answer, found[0], ids)
     else:
         answer.headline = say("fact.nothing")
@@ -42,7 +43,29 @@ def answer_fact(session: Session, query: Query) -> Answer:
         answer.notes.append(say("period.understood", period=say.period(answer.period)))
     if not by_meaning:
         answer.notes.append(say("fact.words_only"))
+    if len(query.people) > 1:
+        answer.candidates = query.people
+        answer.notes.append(say("person.several", words=query.person_words, names=say.either(query.people)))
+    elif session.options.person and not query.people:
+        answer.notes.append(say("person.unknown", words=query.person_words))
     return answer
+
+
+def _people(session: Session, query: Query) -> list[Named]:
+    """Everyone whom the question names, unless an option or a follow-up put someone in their place."""
+    references = query.question.references
+    if query.referent and query.referent not in references:
+        return query.people
+    return list(
+        dict.fromkeys(it for one in references for it in (*one.people, *one.partly, *filter(None, [one.doubtful])))
+    )
+
+
+def _period(query: Query) -> Period | None:
+    """The days to search. "Where does she work these days?" asks what still holds, whenever it was written."""
+    if not query.when or (query.when.vague and not _LASTING.isdisjoint(query.question.topics)):
+        return None
+    return query.when.period
 
 
 def _within_options(session: Session, found: list[Found]) -> list[Found]:
@@ -73,14 +96,14 @@ def _is_convincing(one: Found) -> bool:
     return one.signals.meaning >= _CONVINCING_MEANING or one.share_of_words >= _RELEVANT_WORDS
 
 
-def _from_profile(session: Session, question: Question, person: Named) -> dict[int, str]:
+def _from_profile(session: Session, question: Question, person: Named, period: Period | None) -> dict[int, str]:
     """Where the graph says they live or work, by the memory that says so."""
     from iremember_cli.profiles.graph import facts_of
 
     if session.options.since or session.options.until or any(reference.partly for reference in question.references):
         return {}
     today = session.options.today
-    period = question.period or Period(today, today)
+    period = period or Period(today, today)
     wanted = [relation for topic in question.topics for relation in _RELATIONS.get(topic, ())]
     with session.step("walk the graph"):
         edges = [edge for edge in facts_of(session.db, person.id) if edge.relation in wanted and edge.overlaps(period)]

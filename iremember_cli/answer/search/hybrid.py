@@ -70,9 +70,11 @@ class _Context:
     near_match: float = 0
 
 
-def find(session: Session, question: Question, people: Collection[str]) -> tuple[list[Found], bool]:
+def find(
+    session: Session, question: Question, people: Collection[str], period: Period | None
+) -> tuple[list[Found], bool]:
     """The candidates, best first, and whether the budget allowed a search by meaning."""
-    db, period = session.db, question.period
+    db = session.db
     pool = max(session.options.limit, 10, int(min(_POOL, session.seconds_left * _POOL_A_SECOND)))
     with session.step("search the words"):
         terms = _terms(session, question)
@@ -136,11 +138,7 @@ def _widened(period: Period, days: int) -> Period:
 
 def _terms(session: Session, question: Question) -> list[Term]:
     """Known people count through their links instead, under whatever name they were written."""
-    skipped = {i for cue in question.cues if cue.concept == "stop" for i in range(cue.first, cue.stop)}
-    skipped.update(*(reference.span for reference in question.references if reference.people))
-    skipped |= question.when.tokens if question.when else set()
-    everything = range(len(question.tokens))
-    return terms_of(session.db, question, [index for index in everything if index not in skipped] or everything)
+    return terms_of(session.db, question, question.content or range(len(question.tokens)))
 
 
 def _word_scores(terms: Sequence[Term]) -> dict[int, float]:

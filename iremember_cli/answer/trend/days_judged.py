@@ -6,12 +6,10 @@ from datetime import date
 
 from iremember_cli.answer.query import Query
 from iremember_cli.answer.question.period import When
-from iremember_cli.answer.search.terms import terms_of
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.trend.verdict import Finding, judge
 from iremember_cli.profiles.period import Period, add_days
 from iremember_cli.profiles.tone import Toned, toned_memories
-from iremember_cli.store import search
 
 _YEAR = 365
 _WIDER_DAYS = (183, _YEAR)
@@ -30,9 +28,6 @@ class DaysJudged:
 
 def span_of(session: Session, query: Query, person_id: str) -> DaysJudged:
     when, notes = query.when, []
-    if not when and query.question.event:
-        when, note = _event(session, query, person_id)
-        notes.append(note)
     today = session.options.today
     earliest = add_days(when.period.first, -_LEAD_IN_DAYS - _YEAR * when.vague) if when else date.min
     history = toned_memories(session.db, person_id, Period(earliest, when.period.last if when else today))
@@ -83,19 +78,3 @@ def _judged(
     before = [memory for memory in history if start <= memory.day < period.first] if ongoing else []
     follow = period.last if latest_direction else add_days(period.first, period.days // 2) if ongoing else date.min
     return DaysJudged(period, inside, before, judge(inside, before, follow_turn_until=follow))
-
-
-def _event(session: Session, query: Query, person_id: str) -> tuple[When | None, str]:
-    """The day of the first memory of this person that holds all the event's words."""
-    words, today = query.question.words(query.question.event), session.options.today
-    terms = terms_of(
-        session.db, query.question, [index for index in query.question.content if index in query.question.event]
-    )
-    found = search.involving(session.db, person_id).intersection(*(term.memories for term in terms))
-    places = search.places(session.db, found).values()
-    dated = [(place.at[:10], place.id) for place in places if place.at and place.at[:10] < today.isoformat()]
-    if not dated:
-        return None, query.say("period.unread", words=words)
-    day, id_ = min(dated)
-    when = When(Period(date.fromisoformat(day), today), frozenset(), ongoing=True)
-    return when, query.say("period.event", words=words, day=day, id=id_)

@@ -18,7 +18,7 @@ from iremember_cli.lang.tokens import tokenize
 from models.training.questions.corpus import FILLERS, Example, Line, Writer, read_lines
 from models.training.questions.fit import Row, fit
 
-_WORDINGS_OF_A_PATTERN, _WORDINGS_OF_A_QUESTION = 14, 4
+_WORDINGS_OF_A_PATTERN, _WORDINGS_OF_A_QUESTION = 18, 8
 _ABOUT_ANYTHING = ("fact", "who.did", "count.other")  # their words are no sign of a question about a relationship
 
 
@@ -31,21 +31,21 @@ def train(lines: list[Line]) -> dict[str, Any]:
     }
     common = _used_twice(lines) | fillers
     framing = _used_twice(line for line in lines if not line.label.startswith(_ABOUT_ANYTHING) and line.label != "who")
-    marks = [row for example in examples[::2] for row in _word_rows(example, common)]
+    marks = [row for example in examples for row in _word_rows(example, common)]
     intents = [(intent_features(it.tokens, it.marks, framing), it.line.label) for it in examples]
     languages = [(language_features(it.tokens, it.marks, it.names), it.line.language) for it in examples[::2]]
     return {
         "common": " ".join(sorted(common)),
         "framing": " ".join(sorted(framing)),
         "marks": fit(marks, epochs=3, smallest=0.06, dropout=0.15),
-        "intents": fit(intents, epochs=6, smallest=0.08, dropout=0.5),
+        "intents": fit(intents, epochs=5, smallest=0.08, dropout=0.5),
         "languages": fit(languages, epochs=4, smallest=0.06, dropout=0.5),
     }
 
 
 def _wordings(line: Line) -> int:
     """More for a line with more choices."""
-    return min(4 + line.text.count("|"), _WORDINGS_OF_A_PATTERN) if line.is_pattern else _WORDINGS_OF_A_QUESTION
+    return min(5 + line.text.count("|"), _WORDINGS_OF_A_PATTERN) if line.is_pattern else _WORDINGS_OF_A_QUESTION
 
 
 def _used_twice(lines: Iterable[Line]) -> set[str]:

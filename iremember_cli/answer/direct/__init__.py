@@ -1,0 +1,1 @@
+"""Questions whose answer is one value: a day, a birthday or a count."""

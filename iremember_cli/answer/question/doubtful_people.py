@@ -1,0 +1,45 @@
+"""A role or nickname that has a record of its own, and waits in the review as perhaps somebody known by name."""
+
+from dataclasses import replace
+
+from iremember_cli.answer.question.referent import Referent, named
+from iremember_cli.answer.session import Session
+from iremember_cli.store import doubts, people, selections
+
+_WORTH_OFFERING = 0.2
+_CLEAR_FOR_A_ROLE, _CLEAR_FOR_A_NAME = 0.35, 0.6
+_LEAD = 2  # times as likely as the next
+_MOST_OFFERED = 4
+
+
+def with_likeliest(session: Session, reference: Referent) -> Referent:
+    """The one person who is clearly likeliest, or else the candidates for a role. Nothing is merged."""
+    if len(reference.people) != 1 or reference.is_owner or reference.is_pronoun:
+        return reference
+    record = reference.people[0]
+    chances = {
+        pair.first_id if pair.second_id == record.id else pair.second_id: pair.chance
+        for pair in doubts.queue(session.db, record.id, None)
+    }
+    if not chances or selections.accounts_of(session.db, record.id):
+        return reference
+    is_role = not has_a_name(session, record.id)
+    better_known = (
+        id_
+        for id_ in chances
+        if chances[id_] >= _WORTH_OFFERING
+        and id_ != people.OWNER
+        and (selections.accounts_of(session.db, id_) or (is_role and has_a_name(session, id_)))
+    )
+    ranked = sorted(better_known, key=lambda id_: -chances[id_])[:_MOST_OFFERED]
+    best, second, *_ = (*(chances[id_] for id_ in ranked), 0, 0)
+    if best >= (_CLEAR_FOR_A_ROLE if is_role else _CLEAR_FOR_A_NAME) and best >= _LEAD * second:
+        ranked = ranked[:1]
+    elif not is_role or len(ranked) < 2:
+        return reference
+    found = [person for id_ in ranked for person in named(session, id_)]
+    return replace(reference, people=found, doubtful=record, evidence=reference.evidence[:1] * len(found))
+
+
+def has_a_name(session: Session, person_id: str) -> bool:
+    return any(alias.kind == "name" for alias in people.aliases(session.db, person_id))
