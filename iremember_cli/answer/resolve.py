@@ -6,7 +6,7 @@ from typing import get_args
 
 from iremember_cli.answer.query import Query
 from iremember_cli.answer.question.doubtful_people import with_likeliest
-from iremember_cli.answer.question.intent import Intent, Ranking, Why, intent_of
+from iremember_cli.answer.question.intent import Contact, Count, Intent, Ranking, Why, intent_of
 from iremember_cli.answer.question.parse import Question
 from iremember_cli.answer.question.period import When, days_ahead
 from iremember_cli.answer.question.referent import Referent, look_up, named
@@ -17,7 +17,9 @@ from iremember_cli.lang.phrases import phrasebook
 from iremember_cli.profiles.period import Period, add_days
 from iremember_cli.store import search
 
-_UNSURE = 0.4  # a kind of question with less chance than this is searched for instead, if it has unusual words
+# With unusual words, a question is searched for unless the model is this sure. An answer that is one fact would ignore them.
+_SURE, _SURE_OF_ONE_FACT = 0.4, 0.9
+_ONE_FACT = ("who", "birthday", "birthdays", "last_seen", "first_met", *get_args(Contact), *get_args(Count))
 _ABOUT_THE_RELATIONSHIP = ("trend", *get_args(Why))
 
 
@@ -47,7 +49,7 @@ def _intent(session: Session, question: Question, referents: list[Referent]) -> 
     otherwise: Intent = "who_did" if ROUTES[intent].kind == "who" and question.asks("who") else "fact"
     if question.label.startswith("followup"):
         return "fact" if question.unusual else "recap" if question.when and not referents else intent
-    if question.chance < _UNSURE and question.unusual:
+    if question.unusual and question.chance < (_SURE_OF_ONE_FACT if intent in _ONE_FACT else _SURE):
         return otherwise
     if intent in get_args(Ranking):
         # "Who does Sam see most?" is not about the owner's life, but "which of my sisters" is.

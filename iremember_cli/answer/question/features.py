@@ -65,7 +65,7 @@ def language_features(tokens: Sequence[Token], marks: Sequence[Mark], names: Col
     found = ["bias"]
     for index, (token, mark) in enumerate(zip(tokens, marks, strict=True)):
         if mark == "person" and (token.capital or index in names):
-            found.append(f"script {token.caseless}")
+            found += ["script Arabic"] * token.caseless
         else:
             found += [f"w {token.key}", f"caseless {token.caseless}", *(f"c {it}" for it in _grams(token.key, (2, 3)))]
             found += [f"letter {letter}" for letter in token.text.lower() if not letter.isascii()]

@@ -22,7 +22,7 @@ _MAX_CHARACTERS = 1000
 NO_QUESTION = f"A question needs at least one word, and at most {_MAX_CHARACTERS:,} characters."
 _BESIDE_A_TOPIC = 2  # words, as in "which city does she live in?"
 # Arabic in Latin letters borrows from these languages, and is answered in the first.
-_ARABIZI = {"arabizi_east": ["en", "ar", "fr"], "arabizi_west": ["fr", "ar", "en"]}
+_ARABIZI = {"arabizi.east": ["en", "ar", "fr"], "arabizi.west": ["fr", "ar", "en"]}
 _SURE_OF_LANGUAGE = 0.6
 
 

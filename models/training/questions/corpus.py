@@ -10,6 +10,7 @@ from random import Random
 from iremember_cli.answer.question.features import Mark
 from iremember_cli.lang.roles import find_roles
 from iremember_cli.lang.tokens import Token, tokenize
+from models.training.life_format import all_lives
 
 _FOLDER = Path(__file__).parent
 FILLERS = tomllib.loads((_FOLDER / "fillers.toml").read_text(encoding="utf-8"))
@@ -65,6 +66,7 @@ class Writer:
                     self._names[line.language == "ar"].append(words)
                 else:
                     self._descriptions[line.language].append(words)
+        self._any_words = _rare_words({token.key for line in lines for token in tokenize(line.text)})
         self._name_words = {token.key for names in self._names.values() for it in names for token in tokenize(it)}
 
     def as_written(self, line: Line) -> Example:
@@ -81,6 +83,7 @@ class Writer:
         while group := _INNERMOST.search(text):
             text = text[: group.start()] + self._chosen(line, language, *group.groups()) + text[group.end() :]
         text = re.sub("⟦[^⟧]*@[^⟧]*⟧", lambda it: it[0].replace("@", self._name(language)), text).strip()
+        text = re.sub(r"\*", lambda _: choice(self._any_words[language.partition("_")[0]]), text)
         style = chance()
         text = (
             text.lower()
@@ -152,6 +155,18 @@ class Writer:
         """Stores hold names such as Will, "Mum" and "Sam work"."""
         chance = 0.3 if token.key in self._name_words else 0.1 if mark == "person" else 0.015
         return self._random.random() < chance
+
+
+def _rare_words(asked: set[str]) -> dict[str, list[str]]:
+    """By language, the words of the training lives that no question holds. They fill the slot *."""
+    found: dict[str, set[str]] = defaultdict(set)
+    for life in all_lives():
+        language = life.name[:2]
+        for token in (token for line in life.lines for token in tokenize(line.text)):
+            # German nouns have capitals, and Arabic lives hold Latin letters too.
+            if len(token.key) > 3 and token.key not in asked and (language == "de" or not token.capital):
+                found["arabizi" if language == "ar" and not token.caseless else language].add(token.text)
+    return {language: sorted(words) for language, words in found.items()}
 
 
 def _is_name(words: str) -> bool:

@@ -17,10 +17,10 @@ _NEGLIGIBLE = 0.02  # an error below this changes nothing, which saves most of t
 def fit(rows: Sequence[Row], *, epochs: int, smallest: float, dropout: float) -> dict[str, object]:
     """The arguments of a Classifier, without the weights below `smallest`. Seeded AdaGrad."""
     given = sorted({label for _, label in rows})
-    labels = [label for label in given if not any(other.startswith((f"{label}.", f"{label}_")) for other in given)]
+    labels = [label for label in given if not any(other.startswith(f"{label}.") for other in given)]
     parts = sorted({part for label in labels for part in parts_of(label)})
     summed = np.array([[part in parts_of(label) for part in parts] for label in labels], dtype=np.float32)
-    allowed = {it: np.array([label.startswith(it) for label in labels]) for it in given}
+    allowed = {it: np.array([it in parts_of(label) for label in labels]) for it in given}
     uses = Counter(feature for features, _ in rows for feature in features)
     index = {feature: place for place, feature in enumerate(sorted(it for it in uses if uses[it] >= _LEAST_USES))}
     coded = [(np.array([index[it] for it in features if it in index]), allowed[label]) for features, label in rows]

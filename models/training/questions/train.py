@@ -18,7 +18,7 @@ from iremember_cli.lang.tokens import tokenize
 from models.training.questions.corpus import FILLERS, Example, Line, Writer, read_lines
 from models.training.questions.fit import Row, fit
 
-_WORDINGS_OF_A_PATTERN, _WORDINGS_OF_A_QUESTION = 18, 8
+_WORDINGS_OF_A_PATTERN, _WORDINGS_OF_A_QUESTION = 30, 8
 _ABOUT_ANYTHING = ("fact", "who.did", "count.other")  # their words are no sign of a question about a relationship
 
 
@@ -33,7 +33,9 @@ def train(lines: list[Line]) -> dict[str, Any]:
     framing = _used_twice(line for line in lines if not line.label.startswith(_ABOUT_ANYTHING) and line.label != "who")
     marks = [row for example in examples for row in _word_rows(example, common)]
     intents = [(intent_features(it.tokens, it.marks, framing), it.line.label) for it in examples]
-    languages = [(language_features(it.tokens, it.marks, it.names), it.line.language) for it in examples[::2]]
+    languages = [
+        (language_features(it.tokens, it.marks, it.names), it.line.language.replace("_", ".")) for it in examples[::2]
+    ]
     return {
         "common": " ".join(sorted(common)),
         "framing": " ".join(sorted(framing)),
@@ -45,7 +47,8 @@ def train(lines: list[Line]) -> dict[str, Any]:
 
 def _wordings(line: Line) -> int:
     """More for a line with more choices."""
-    return min(5 + line.text.count("|"), _WORDINGS_OF_A_PATTERN) if line.is_pattern else _WORDINGS_OF_A_QUESTION
+    choices = line.text.count("|") + line.text.count("*")
+    return min(5 + choices, _WORDINGS_OF_A_PATTERN) if line.is_pattern else _WORDINGS_OF_A_QUESTION
 
 
 def _used_twice(lines: Iterable[Line]) -> set[str]:
@@ -63,7 +66,7 @@ def _word_rows(example: Example, common: set[str]) -> list[Row]:
 
 
 def measure(lines: list[Line], *, show_misses: bool) -> None:
-    held_out = [line for line in lines if not line.is_pattern][::5]
+    held_out = [line for line in lines if not line.is_pattern][2::5]
     model = QuestionModel(train([line for line in lines if line not in held_out]))
     right: Counter[str] = Counter()
     for example in map(Writer(lines, Random(1)).as_written, held_out):
@@ -72,7 +75,7 @@ def measure(lines: list[Line], *, show_misses: bool) -> None:
         label, chance = model.label(example.tokens, marks)
         results = {
             "kind": label.startswith(line.label),
-            "language": model.language(example.tokens, marks, example.names)[0].startswith(line.language),
+            "language": model.language(example.tokens, marks, example.names)[0].partition(".")[0] == line.language,
             **{it: [m == it for m in marks] == [m == it for m in example.marks] for it in ("person", "period")},
         }
         right.update(name for name, is_right in results.items() if is_right)
