@@ -16,8 +16,9 @@ from iremember_cli.answer.session import Session
 from iremember_cli.lang.phrases import phrasebook
 from iremember_cli.profiles.period import Period, add_days
 from iremember_cli.store import search
+from iremember_cli.store.people import OWNER
 
-# With unusual words, a question is searched for unless the model is this sure. An answer that is one fact would ignore them.
+# A question with unusual words is searched for, unless the model is this sure. One fact would ignore those words.
 _SURE, _SURE_OF_ONE_FACT = 0.4, 0.9
 _ONE_FACT = ("who", "birthday", "birthdays", "last_seen", "first_met", *get_args(Contact), *get_args(Count))
 _ABOUT_THE_RELATIONSHIP = ("trend", *get_args(Why))
@@ -33,6 +34,8 @@ def resolve(session: Session, question: Question) -> Query:
     query = Query(
         _intent(session, question, referents), [], question.when, question, next(iter(referents), None), words
     )
+    if question.asks("own") and query.intent == "birthday" and not referents:
+        referents = [Referent(range(0), named(session, OWNER))]
     several = query.intent in get_args(Ranking)
     people = [person for referent in (referents if several else referents[:1]) for person in referent.people]
     query = replace(query, people=list(dict.fromkeys(people)))
@@ -53,9 +56,13 @@ def _intent(session: Session, question: Question, referents: list[Referent]) -> 
         return otherwise
     if intent in get_args(Ranking):
         # "Who does Sam see most?" is not about the owner's life, but "which of my sisters" is.
-        return "who_did" if named_people == 1 and len(referents[0].people) < 2 else intent
-    if intent == "recap" and referents and referents[0].people:
+        if named_people != 1 or (referents[0].role and len(referents[0].people) > 1):
+            return intent
+        return "trend" if intent in ("better", "worse") else "who_did"
+    if intent == "recap" and referents and referents[0].people and question.chance < _SURE_OF_ONE_FACT:
         return "fact"
+    if question.asks("own") and not referents:
+        return intent
     if intent == "birthday" and not referents and not question.references and not question.unusual:
         return intent if session.options.previous else "birthdays"
     if intent == "who" and not question.asks("is") and not any(it.by_verb for it in referents):

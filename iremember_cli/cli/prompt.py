@@ -30,9 +30,7 @@ class Prompt:
     def converse(self) -> None:
         with suppress(ImportError):  # line editing; absent on Windows. Its history is never written to disk.
             import_module("readline")
-        say(
-            f'Ask, then follow up ("why?", "and last year?"). "help" gives examples. {END_OF_INPUT} leaves.', "dim"
-        )
+        say(f'Ask, then follow up ("why?", "and last year?"). "help" gives examples. {END_OF_INPUT} leaves.', "dim")
         while True:
             try:
                 question = input("\n> ").strip()

@@ -92,7 +92,7 @@ def test_a_trend_imports_no_model(irem):
     done = irem("ask", TREND, *TODAY, "--explain", PYTHONPROFILEIMPORTTIME="1")
     assert "route: graph" in done.stdout
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "iremember_cli.answer.trend.answering" in imported
+    assert "iremember_cli.answer.trend.verdict" in imported
     assert imported.isdisjoint({"numpy", "llama_cpp", "babel", "rapidfuzz"})
 
 

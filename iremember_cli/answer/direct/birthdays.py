@@ -24,7 +24,9 @@ def answer_birthday(session: Session, query: Query, person: Named) -> Answer:
     if not found:
         return answer
     day = found.next_from(today)
-    sentence = say("birthday.is", name=person.name, birthday=say.birthday(found.value), day=day, days=(day - today).days)
+    sentence = say(
+        "birthday.is", name=person.name, birthday=say.birthday(found.value), day=day, days=(day - today).days
+    )
     if query.question.asks("age"):
         answer.lines.append(sentence)
         return answer

@@ -21,7 +21,7 @@ from iremember_cli.text import words as folded_words
 Spelling = tuple[str, tuple[str, ...]]  # a person id, and the words of one of their names
 _ADDRESS = re.compile(r"\+?\d[\d ().-]{6,24}\d|[\w.+-]{1,64}@[\w.-]+\w")  # a phone number or an e-mail address
 _LABEL_SIGN = re.compile(r"[^\w\s?¿؟!,،'’-]")
-_MAY_BE_A_ROLE = 0.1  # the model's chance that a word stands for a person
+_MAY_BE_A_ROLE, _SURE = 0.1, 0.95  # the model's chance that a word stands for a person
 
 
 def possible_names(session: Session, tokens: Sequence[Token]) -> dict[int, set[Spelling]]:
@@ -162,8 +162,9 @@ def _is_name(words: Words, span: range, name: tuple[str, ...]) -> bool:
         return False
     leads = name[0] in (*words.tokens[first].forms, words.tokens[first].key[:-1])
     if first in words.known:
-        # Folded, the name Ali is the Arabic for "on".
-        return leads and (capital or (words.chances[first] >= LIKELY and len(name) == 1))
+        # Folded, the name Ali is the Arabic for "on", but that could not end a phrase.
+        ends = words.caseless(first) and span.stop in (len(words.tokens), *words.dated) and first not in words.pronouns
+        return leads and (capital or ((ends or words.chances[first] >= LIKELY) and len(name) == 1))
     is_ordinary = words.tokens[first].key in question_model().common and not words.capital(first)
     return capital or words.chances[first] >= (_MAY_BE_A_ROLE if leads else LIKELY) or (leads and not is_ordinary)
 
@@ -178,5 +179,5 @@ def _with_surname(session: Session, words: Words, reference: Referent, reference
     span = range(start, stop + 1)
     if found := look_up(session, words.written(span)):
         return Referent(span, found)
-    is_noun = "de" in words.languages and words.chances[stop] < LIKELY
+    is_noun = "de" in words.languages and words.chances[stop] < _SURE
     return reference if is_noun else replace(reference, span=span, people=[], partly=reference.people)

@@ -27,7 +27,8 @@ def fit(rows: Sequence[Row], *, epochs: int, smallest: float, dropout: float) ->
     weights = np.zeros((len(index), len(parts)), dtype=np.float32)
     squares = np.full((len(index), 1), 0.3, dtype=np.float32)
     order, noise = Random(0), np.random.default_rng(0)
-    for _ in range(epochs):
+    average = np.zeros_like(weights)  # over the epochs after the first, which steadies the doubtful cases
+    for epoch in range(epochs):
         order.shuffle(coded)
         for features, right in coded:
             # Leaving features out at random spreads the weight over all that bear on the label.
@@ -39,7 +40,8 @@ def fit(rows: Sequence[Row], *, epochs: int, smallest: float, dropout: float) ->
                 gradient = (chances - chances * right / share) @ summed
                 squares[kept] += gradient @ gradient
                 weights[kept] -= _RATE * gradient / np.sqrt(squares[kept])
-    whole = np.rint(weights * SCALE * (abs(weights) >= smallest)).astype(int)
+        average += weights * (epoch > 0) / (epochs - 1)
+    whole = np.rint(average * SCALE * (abs(average) >= smallest)).astype(int)
     written = {
         it: " ".join(f"{part}:{row[part]}" for part in row.nonzero()[0]) for it, row in zip(index, whole, strict=True)
     }
