@@ -53,7 +53,7 @@ def sections_of(session: Session, say: Wording, profile: Profile) -> Iterator[Se
     is_other = profile.person.id != OWNER
     latest = latest_memories(session.db, Period(last=day), profile.person.id, _LATEST) if is_other else []
     memories = [memory for memory in latest if not memory.is_private]
-    quoted = sum(map(len, (profile.news, profile.coming, profile.likes, profile.commitments)))
+    quoted = len([*profile.news, *profile.coming, *profile.likes, *profile.commitments])
     entries = {
         "who": _who(say, profile),
         "standing": _standing(say, profile, day),

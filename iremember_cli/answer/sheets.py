@@ -6,13 +6,12 @@ from iremember_cli.answer.result import Answer, Section
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.wording import Wording
 from iremember_cli.profiles.citing import Context, context_of
-from iremember_cli.profiles.episodes import significance, substance
+from iremember_cli.profiles.episodes import FULL_LINE, significance, substance
 from iremember_cli.profiles.tone import DayTone, mean_tone
 from iremember_cli.store import memories
 from iremember_cli.store.tagged import Tagged
 
 CLEAR_TONE = 0.3
-_STANDS_ALONE = 40  # characters; a shorter quotation comes with a line of context
 
 
 def lay_out(session: Session, answer: Answer, sections: Iterable[Section], *, without: Collection[str] = ()) -> None:
@@ -29,7 +28,7 @@ def lay_out(session: Session, answer: Answer, sections: Iterable[Section], *, wi
         for entry in entries:
             memory = found.get(entry.memory_id or 0)
             if memory and entry.quoted and memory.id not in quoted:
-                lines = entry.context or int(len(memory.text) < _STANDS_ALONE)
+                lines = entry.context or int(len(memory.text) < FULL_LINE)
                 weigh = worth_showing if entry.context else significance
                 context = answer.contexts.get(memory.id) or context_of(
                     session.db, memory.id, lines, weigh, without=without

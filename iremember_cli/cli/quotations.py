@@ -59,7 +59,7 @@ def exchange(memory: "Memory", context: "Context | None", me: str, longest: int)
     for turn in turns:
         line = styled(f"{_speaker(turn[0], me)}:", "dim").append(" ") if turns[1:] else Text()
         for index, it in enumerate(turn):
-            limit, text = longest if it is memory else min(longest, _LONGEST_CONTEXT), inert(it.text)
+            limit, text = longest if it is memory else _LONGEST_CONTEXT, inert(it.text)
             same_message = (it.at, it.place) == (turn[index - 1].at, turn[index - 1].place)
             line.append("" if not index else " " if same_message else " / ", "dim")
             line.append(

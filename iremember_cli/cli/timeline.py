@@ -47,7 +47,7 @@ def _print(timeline: "Timeline") -> None:
     from rich.text import Text
 
     from iremember_cli.cli.chart import print_chart
-    from iremember_cli.cli.quotations import print_indented
+    from iremember_cli.cli.quotations import exchange, print_indented, print_wrapped
 
     say(inert(timeline.person.name), "bold")
     if not timeline.events:
@@ -61,4 +61,5 @@ def _print(timeline: "Timeline") -> None:
             Text.assemble((f"{events[0].day} ", "bold"), styled(said, _COLOURS.get(events[0].kind, "cyan")))
         )
         print_indented(f"#{memory.id}, {'me' if memory.speaker == 'me' else memory.speaker_name}", "dim", 2)
-        print_indented(memory.text, indent=4)
+        for line in exchange(memory, timeline.contexts[memory.id], "me", len(memory.text)):
+            print_wrapped(line, 4, 4)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from iremember_cli.profiles.episodes import Weigh, follows, fullness, people_in
+from iremember_cli.profiles.episodes import FULL_LINE, Weigh, follows, fullness, people_in
 from iremember_cli.store import memories, tagged
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.memories import Memory
@@ -52,6 +52,11 @@ def context_of(
         ids = [memory.id for memory in near]
         return Context(memories.by_ids(db, ids[start:place]), memories.by_ids(db, ids[place + 1 : stop]))
     return Context()
+
+
+def needed_contexts(db: Connection, cited: Sequence[Memory]) -> dict[int, Context]:
+    """For the memories that are too short to be understood alone."""
+    return {it.id: context_of(db, it.id, 2 * (len(it.text) < FULL_LINE)) for it in cited}
 
 
 def contexts_of(

@@ -23,7 +23,7 @@ _LEAST_CHANCE, _LEAST_TONE = 0.15, 0.1
 _LEAST_WEIGHT = 0.05
 _PAUSE = timedelta(hours=3)  # a longer one ends an exchange
 _PASSAGE = 300  # characters between two sentences of one passage
-_FULL_LINE = 40  # characters; a shorter line says less
+FULL_LINE = 40  # characters; a shorter line says less
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,7 @@ def substance(memory: Tagged) -> float:
 
 def fullness(memory: Tagged) -> float:
     """From 0 for "ok" to 1 for a whole sentence."""
-    return min(len(memory.text) / _FULL_LINE, 1)
+    return min(len(memory.text) / FULL_LINE, 1)
 
 
 def people_in(memory: Tagged) -> list[str]:
@@ -151,7 +151,8 @@ def strongest(episodes: Sequence[Episode], count: int, *, apart: int = 3, same_p
     Each choice also multiplies the weights of that person's other episodes by `same_person`.
     """
     left = {episode.key.id: episode.weight for episode in episodes}
-    people = {episode.key.id: set(episode.people) for episode in episodes}
+    # Two passages of one entry are as alike as two episodes with one person.
+    people = {episode.key.id: {*episode.people, episode.key.message_id} for episode in episodes}
     chosen: set[int] = set()
     days = {episode.key.id: episode.day for episode in episodes}
     while left and len(chosen) < count:

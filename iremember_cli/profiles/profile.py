@@ -1,14 +1,14 @@
 """Everything known of one person, as of today or of an earlier day. Invariant: each line names its memories."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
 from iremember_cli.errors import NotFoundError
 from iremember_cli.lang.role_kinds import KINDS
 from iremember_cli.profiles.birthdays import Birthday, birthday_of
-from iremember_cli.profiles.citing import citation
+from iremember_cli.profiles.citing import Context, citation, needed_contexts
 from iremember_cli.profiles.commitments import Commitment, commitments_of
 from iremember_cli.profiles.contact import LastContact, last_contact, last_seen
 from iremember_cli.profiles.edges import Edge
@@ -70,6 +70,7 @@ class Profile:
     timeline: list[Bucket]
     connected: list[Connected]
     citations: list[Memory]  # a few for each line, in the order of the lines
+    contexts: dict[int, Context] = field(default_factory=dict)  # by memory id
 
     @property
     def commitments(self) -> list[Commitment]:
@@ -103,7 +104,7 @@ class Profile:
             and {"at": contact.at, "chat": contact.chat, "by_me": contact.by_owner, "memory": contact.memory_id},
             "timeline": [bucket.to_json() for bucket in self.timeline],
             "connected": [other.to_json() for other in self.connected],
-            "citations": [citation(memory) for memory in self.citations],
+            "citations": [citation(memory, self.contexts[memory.id]) for memory in self.citations],
         }
 
 
@@ -138,7 +139,8 @@ def profile_of(db: Connection, person_id: str, today: date, as_of: date | None =
         list(_connected(db, person.id, period)),
         [],
     )
-    return replace(profile, citations=memories.by_ids(db, dict.fromkeys(_cited(profile))))
+    cited = memories.by_ids(db, dict.fromkeys(_cited(profile)))
+    return replace(profile, citations=cited, contexts=needed_contexts(db, cited))
 
 
 def _connected(db: Connection, person_id: str, period: Period) -> Iterator[Connected]:

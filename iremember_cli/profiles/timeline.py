@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, Literal
 
 from iremember_cli.errors import NotFoundError
-from iremember_cli.profiles.citing import citation
+from iremember_cli.profiles.citing import Context, citation, needed_contexts
 from iremember_cli.profiles.commitments import Commitment, commitments_of
 from iremember_cli.profiles.edges import Edge
 from iremember_cli.profiles.graph import facts_of, ties_of
@@ -40,13 +40,14 @@ class Timeline:
     buckets: list[Bucket]
     events: list[Event]  # oldest first
     citations: list[Memory]  # those of the events, in their order
+    contexts: dict[int, Context]  # by memory id
 
     def to_json(self) -> dict[str, Any]:
         return {
             "person": {"id": self.person.id, "name": self.person.name},
             "timeline": [bucket.to_json() for bucket in self.buckets],
             "events": [event.to_json() for event in self.events],
-            "citations": [citation(memory) for memory in self.citations],
+            "citations": [citation(memory, self.contexts[memory.id]) for memory in self.citations],
         }
 
 
@@ -60,7 +61,8 @@ def timeline_of(db: Connection, person_id: str, period: Period = ALWAYS) -> Time
     events = [event for event in changes if event.day in period]
     events += _moments(buckets, toned, {event.memory_id for event in events})
     events.sort(key=lambda event: event.day)
-    return Timeline(person, buckets, events, memories.by_ids(db, dict.fromkeys(event.memory_id for event in events)))
+    cited = memories.by_ids(db, dict.fromkeys(event.memory_id for event in events))
+    return Timeline(person, buckets, events, cited, needed_contexts(db, cited))
 
 
 def _changes(db: Connection, person_id: str) -> Iterator[Event]:

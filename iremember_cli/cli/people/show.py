@@ -65,7 +65,7 @@ def _print(profile: "Profile") -> None:
         say()
         print_chart(profile.timeline)
     say()
-    print_quotations(profile.citations)
+    print_quotations(profile.citations, contexts=profile.contexts)
     if not profile.citations:
         say(f"Nothing more is known of {inert(profile.person.name)}{' by that day' * bool(profile.as_of)}.")
 
