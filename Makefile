@@ -27,8 +27,8 @@ eval: $(INSTALLED)
 # mem0 brings PyTorch, so the benchmarks have an environment of their own.
 bench:
 	@$(MAKE) --no-print-directory install VENV=.venv-bench
-	@.venv-bench/bin/pip install --quiet --requirement benchmarks/requirements.txt
-	.venv-bench/bin/python benchmarks/run.py $(if $(CHAT),--chat "$(CHAT)")
+	@.venv-bench/bin/pip install --quiet --requirement benchmarks/speed/requirements.txt
+	.venv-bench/bin/python -m benchmarks.speed $(if $(CHAT),--chat "$(CHAT)")
 
 # llama.cpp comes prebuilt from its makers' index. It is compiled if that does not answer, if its wheel does not load
 # here, if CMAKE_ARGS is set, or with `make WHEELS=`. Leaving out the multimodal library shortens that build.

@@ -1,6 +1,7 @@
 """An invented decade of chats and journal, made of the training sentences with other names in them."""
 
 import json
+import math
 import random
 import re
 from datetime import datetime, timedelta
@@ -11,7 +12,7 @@ OWNER = "Robin Ashdown"
 PEOPLE = 1_000
 LAST_DAY = datetime(2025, 12, 31)
 
-_SENTENCES = Path(__file__).parent.parent / "models" / "training" / "sentences"
+_SENTENCES = Path(__file__).parents[2] / "models" / "training" / "sentences"
 _NAME = re.compile(r"\[([^\]]+)\]")
 _SYLLABLES = ("bar", "cor", "del", "fen", "gal", "hol", "kin", "lam", "mor", "nes", "pel", "ros", "tan", "ver", "wick")
 _GROUPS = 40
@@ -20,8 +21,12 @@ _MINUTES = 10 * 365 * 24 * 60
 
 
 class Decade:
-    def __init__(self) -> None:
+    def __init__(self, different_sentences: int | None = None) -> None:
+        """After `different_sentences`, earlier ones come again."""
         self.random = random.Random(1)
+        shares = {"j": _JOURNAL_SHARE, "c": 1 - _JOURNAL_SHARE}
+        self.limits = {style: share * (different_sentences or math.inf) for style, share in shares.items()}
+        self.used: dict[str, list[str]] = {style: [] for style in shares}
         rows = [
             line.split("|", 4)
             for file in sorted(_SENTENCES.glob("tone_*.txt"))
@@ -68,7 +73,11 @@ class Decade:
             name = self._someone()
             return name if self.random.random() < 0.3 else name.split()[0]
 
-        return _NAME.sub(mention, self.random.choice(self.texts[style]))
+        used = self.used[style]
+        if len(used) >= self.limits[style]:
+            return self.random.choice(used)
+        used.append(_NAME.sub(mention, self.random.choice(self.texts[style])))
+        return used[-1]
 
     def _entry(self) -> str:
         return " ".join(self._sentence("j") for _ in range(4))
