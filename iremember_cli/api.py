@@ -41,11 +41,11 @@ class Store:
         since: date | None = None,
         until: date | None = None,
         today: date | None = None,
-        limit: int = 5,
+        limit: int | None = None,
     ) -> Answer:
         """`person`, `since` and `until` override what the question says. The encoder, once needed, stays loaded."""
-        options = Options(today=today or date.today(), limit=limit, since=since, until=until, person=person)
-        return self._told(question, options)
+        options = Options(today=today or date.today(), since=since, until=until, person=person)
+        return self._told(question, options.citing(limit))
 
     def brief(self, person: str, *, today: date | None = None, language: str | None = None) -> Answer:
         """What to know before seeing someone."""

@@ -40,7 +40,7 @@ class _Tools:
         person: Who | None = None,
         since: date | None = None,
         until: date | None = None,
-        limit: Limit = 5,
+        limit: Limit | None = None,
     ) -> Json:
         """Answer a question about a person, a relationship over time or a fact, citing up to `limit` memories.
 

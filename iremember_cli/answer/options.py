@@ -1,6 +1,6 @@
 """How to answer."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -29,6 +29,10 @@ class Options:
     search: bool = False  # search the text, whatever the question seems to ask
     previous_person: str | None = None  # the id that "he" and "she" stand for in a follow-up question
     previous: "Query | None" = None  # the question that "why?" or "and last year?" would follow
+
+    def citing(self, limit: int | None) -> "Options":
+        """With the user's limit, if there is one, in place of the usual numbers of citations and of episodes."""
+        return self if limit is None else replace(self, limit=limit, episodes=limit)
 
     def __post_init__(self) -> None:
         if not 1 <= self.limit <= MAX_LIMIT:

@@ -84,10 +84,13 @@ def answer_why(session: Session, query: Query, person: Named) -> Answer:
     with session.step("gather episodes"):
         memories = telling_memories(session.db, asked or Period(last=session.options.today), person.id, _LATEST)
         story = _Story(session, query.say, person, memories, Answer("why", "", person=person, period=asked))
-        if query.intent != "best_time" and not story.quarrels:
-            story.admit("no_quarrel")
-        else:
+        if story.quarrels or query.intent == "best_time":
             _TELLERS[query.intent](story)
+        elif query.intent == "making_up" and story.kindnesses:
+            story.tell("making_up", _first_kindnesses(story.kindnesses, story.count))
+            story.admit("only_kindness")
+        else:
+            story.admit("no_quarrel")
     if asked:
         story.answer.notes.append(query.say("period.understood", period=query.say.period(asked)))
     return story.answer
@@ -98,20 +101,35 @@ def _worth_showing(memory: Tagged) -> float:
 
 
 def _causes(story: _Story) -> None:
-    """Early quarrels count for more: the late ones are mostly what followed."""
+    """Where it has mended since, the story would mislead without its end, which takes what room the quarrels leave."""
+    causes = _chief_quarrels(story)
+    worst = max(quarrel.weight for quarrel in causes)
+    last = max(quarrel.day for quarrel in story.quarrels if quarrel.weight >= worst / 2)
+    since = [it for it in story.kindnesses if it.day > last and it.weight >= _CLEAR_KINDNESS]
+    room = story.count - len(causes)
+    mending = _first_kindnesses(since, max(room, story.count > 1)) if len(since) > 1 else []
+    causes = strongest(causes, story.count - len(mending))
+    story.tell("causes", sorted([*causes, *mending], key=lambda it: it.key.order), causes)
+    story.answer.remarks = {episode.key.id: story.say("label.mending") for episode in mending}
+    if mending:
+        story.answer.lines.append(story.say("why.warm_since", day=last, count=len(since)))
+
+
+def _chief_quarrels(story: _Story) -> list[Episode]:
+    """Early ones count for more: the late ones are mostly what followed."""
     last = max(quarrel.day for quarrel in story.quarrels if quarrel.weight >= _CLEAR_WEIGHT)
     quarrels = [it for it in story.quarrels if story.answer.period or it.day >= add_days(last, -_LEAD_UP_DAYS)]
     favoured = [replace(it, weight=it.weight * (1.2 - 0.4 * rank / len(quarrels))) for rank, it in enumerate(quarrels)]
-    worst = max(quarrels, key=lambda it: it.weight)
-    last = max(quarrel.day for quarrel in quarrels if quarrel.weight >= worst.weight / 2)
-    since = [it for it in story.kindnesses if it.day > last and it.weight >= _CLEAR_KINDNESS]
-    causes = strongest(favoured, story.count)
-    # Where it has mended since, the story would mislead without its end.
-    mending = strongest(since[:2], 1) if len(since) > 1 else []
-    story.tell("causes", sorted([*causes, *mending], key=lambda it: it.key.order), causes)
-    if mending:
-        story.answer.remarks[mending[0].key.id] = story.say("label.mending")
-        story.answer.lines.append(story.say("why.warm_since", day=last, count=len(since)))
+    return strongest(favoured, story.count)
+
+
+def _first_kindnesses(kindnesses: Sequence[Episode], count: int) -> list[Episode]:
+    """Apologies are favoured wherever they come."""
+    weighed = [
+        replace(it, weight=it.weight * _LATER_KINDNESS**rank + it.chance("apology"))
+        for rank, it in enumerate(kindnesses)
+    ]
+    return strongest(weighed, count, apart=0)
 
 
 def _disputes(story: _Story) -> None:
@@ -147,13 +165,10 @@ def _making_up(story: _Story) -> None:
     later = [it for it in story.quarrels if it.day > worst[-1].day]
     since = sum(it.weight for it in kind if it.day > worst[-1].day) - sum(it.weight for it in later)
     if since <= 0 and not any(it.chance("apology") >= _APOLOGY for it in kind):
-        story.tell("causes", story.quarrels[-1:])
+        story.tell("causes", _chief_quarrels(story))
         story.admit("no_making_up")
         return
-    weighed = [
-        replace(it, weight=it.weight * _LATER_KINDNESS**rank + it.chance("apology")) for rank, it in enumerate(kind)
-    ]
-    mending = strongest(weighed, max(story.count - 1, 1), apart=0)
+    mending = _first_kindnesses(kind, max(story.count - 1, 1))
     quarrel = max((it for it in worst if it.key.order < mending[0].key.order), key=lambda it: it.weight)
     story.tell("making_up", [quarrel, *mending][-story.count :])
     story.answer.remarks[quarrel.key.id] = story.say("label.quarrel")

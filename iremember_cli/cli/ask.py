@@ -21,7 +21,9 @@ def command(
     since: Annotated[datetime | None, day_option("Start of the period, whatever the question says.")] = None,
     until: Annotated[datetime | None, day_option("End of the period.")] = None,
     today: Annotated[datetime | None, day_option("The day that dates count from.")] = None,
-    limit: Annotated[int, typer.Option(metavar="N", help="How many memories to cite.")] = 5,
+    limit: Annotated[
+        int | None, typer.Option(metavar="N", help="How many memories to cite; 5, or 7 for a why.")
+    ] = None,
     budget: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="Skip the model and read less if time is short.")
     ] = None,
@@ -46,7 +48,9 @@ def command(
     if not question and not from_ and (as_json or not interactive()):
         raise UsageError("Give a question or --from FILE. The prompt needs a terminal, and does not take --json.")
     first, last, now = (day.date() if day else None for day in (since, until, today))
-    options = Options(now or datetime.now().date(), limit, budget, first, last, person, search=search)
+    options = Options(
+        now or datetime.now().date(), budget=budget, since=first, until=last, person=person, search=search
+    ).citing(limit)
     questions = _lines(from_) if from_ else [" ".join(question)] if question else None
     prepare()  # while the key is being derived
     database = unlock(context)

@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from iremember_cli.profiles.due import days_named
+from iremember_cli.profiles.episodes import people_in
 from iremember_cli.profiles.period import DAY, add_months
 from iremember_cli.profiles.statements.remark import Remark
 from iremember_cli.store import reminders, tagged
@@ -48,12 +49,13 @@ class _Vote(NamedTuple):
 
 def birthday_of(db: Connection, person_id: str, as_of: date = date.max) -> Birthday | None:
     """The owner has one too. `as_of` ignores what was written later."""
-    return birthdays(db, as_of).get(person_id)
+    return birthdays(db, as_of, person_id).get(person_id)
 
 
-def birthdays(db: Connection, as_of: date = date.max) -> dict[str, Birthday]:
+def birthdays(db: Connection, as_of: date = date.max, only: str | None = None) -> dict[str, Birthday]:
+    """With `only`, the others' may be missing or wrong."""
     votes: dict[tuple[str, str], list[_Vote]] = defaultdict(list)
-    for vote in sorted(_votes(db, as_of), reverse=True):
+    for vote in sorted(_votes(db, as_of, only), reverse=True):
         votes[vote.person_id, vote.value].append(vote)
     cited = {key: tuple(vote.memory_id for vote in same[:_CITED]) for key, same in votes.items()}
     totals = sorted((sum(vote.weight for vote in same), key) for key, same in votes.items())
@@ -63,14 +65,17 @@ def birthdays(db: Connection, as_of: date = date.max) -> dict[str, Birthday]:
     return found
 
 
-def _votes(db: Connection, as_of: date) -> Iterator[_Vote]:
+def _votes(db: Connection, as_of: date, only: str | None) -> Iterator[_Vote]:
     for memory in tagged.with_tag(db, "birthday", _LEAST_CHANCE):
-        if memory.day > as_of or memory.is_quoted:
+        is_anothers = (memory.about or memory.partner) and only not in (None, OWNER, *people_in(memory))
+        if memory.day > as_of or memory.is_quoted or is_anothers:
             continue
         remark = Remark(memory.text)
         cues = {hit.concept for hit in remark.find("birthdays")}
+        chance = min(memory.chance("birthday") + _FOR_THE_WORD * bool(cues - {"not_the_day"}), 1)
+        if chance < _FOR_THE_WORD:
+            continue
         if (when := _day(remark, memory, cues)) and (person_id := _whose(db, memory, cues, when[1])):
-            chance = min(memory.chance("birthday") + _FOR_THE_WORD * bool(cues - {"not_the_day"}), 1)
             weight = chance * _WEIGHTS[when[1]] * (1 - memory.chance("unreal"))
             yield _Vote(weight, memory.id, person_id, f"--{when[0]:%m-%d}")
 

@@ -61,7 +61,7 @@ def quarrelled(life):
 
 def test_causes_come_in_order_with_their_exchange(quarrelled):
     reply = told(quarrelled, "causes").to_json()
-    assert [it["at"][5:10] for it in reply["citations"]] == ["03-02", "03-20", "04-05", "06-01"]
+    assert [it["at"][5:10] for it in reply["citations"]] == ["03-02", "03-20", "04-05", "06-01", "06-20"]
     assert reply["citations"][-1]["remark"] == "since then"
     context = [(it["speaker"], it["text"], it["side"]) for it in reply["citations"][0]["context"]]
     assert context == [("ada", "the ladder is in my shed until May", "before"), ("ada", "whatever", "after")]
