@@ -104,8 +104,8 @@ class Bench:
         passphrase, database = self._open()
         with database.reading() as db:
             held = contents.everything(db)
-        texts = frozenset((memory["at"], memory["text"]) for memory in held.memories)
-        _require(len(texts) == len(held.memories), "a message is stored twice")
+            texts = frozenset((memory["at"], memory["text"]) for memory in held.memories)
+            _require(len(texts) == len(held.memories), "a message is stored twice")
         return State(passphrase, texts, frozenset(person["name"] for person in held.people))
 
     def _time_writing(self, name: str) -> float:

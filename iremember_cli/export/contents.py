@@ -1,41 +1,54 @@
 """What an export holds, whatever its format."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
 from typing import Any
 
 from iremember_cli.people.judgements import all_judgements
 from iremember_cli.profiles import exporting
-from iremember_cli.store import dump, memories
+from iremember_cli.store import dump, memories, totals
 from iremember_cli.store.cipher import Connection
 
 Rows = list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
+class AllMemories:
+    """Read from the store each time they are gone through: a large store's would not fit in memory."""
+
+    db: Connection
+
+    def __len__(self) -> int:
+        return totals.totals(self.db).memories
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        about, partners = dump.people_by_memory(self.db)
+        names = [field.name for field in fields(memories.Memory)]
+        for memory in memories.in_time_order(self.db):
+            yield {
+                **{name: getattr(memory, name) for name in names},
+                "own_sensitive": bool(memory.own_sensitive),
+                "about": sorted(about.get(memory.id, ())),
+                "with": [partners[memory.id]] if memory.id in partners else [],
+            }
+
+
+@dataclass(frozen=True)
 class Contents:
     people: Rows
-    memories: Rows
+    memories: Rows | AllMemories
     commitments: Rows
     facts: Rows
     judgements: Rows
 
 
 def everything(db: Connection) -> Contents:
-    about, partners = dump.people_by_memory(db)
     details = exporting.details_by_person(db)
     return Contents(
         people=[
             {**person, "relation": None, "traits": [], **details.get(person["id"], {})} for person in dump.people(db)
         ],
-        memories=[
-            {
-                **asdict(memory),
-                "own_sensitive": bool(memory.own_sensitive),
-                "about": sorted(about.get(memory.id, ())),
-                "with": [partners[memory.id]] if memory.id in partners else [],
-            }
-            for memory in memories.in_time_order(db)
-        ],
+        memories=AllMemories(db),
         commitments=exporting.all_commitments(db),
         facts=exporting.all_facts(db),
         judgements=all_judgements(db),

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby
 from typing import Any
 
 from iremember_cli.export.contents import Contents
@@ -12,23 +13,30 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#|~=$%^!&]")
 _NOT_IN_NAMES = re.compile(r"[\\/:*?\"<>|#^\[\]%`$]|^\.+")
 
 
-def render(contents: Contents) -> dict[str, str]:
-    """The text of each file, by its path in the folder."""
+def render(contents: Contents) -> Iterator[tuple[str, Iterable[str]]]:
+    """The path of each file in the folder, and its lines. The days come first, since they fill the people's notes."""
     vault = _Vault(contents)
-    notes = {f"People/{vault.titles[person['id']]}.md": vault.person_note(person) for person in contents.people}
-    notes |= {f"Days/{day}.md": vault.day_note(day) for day in vault.by_day}
-    notes["Index.md"] = vault.index()
-    return {path: "\n".join(lines) + "\n" for path, lines in notes.items()}
+    days = groupby(contents.memories, _day_of)
+    notes = chain(
+        ((f"Days/{day}.md", vault.day_note(day, memories)) for day, memories in days),
+        ((f"People/{vault.titles[person['id']]}.md", vault.person_note(person)) for person in contents.people),
+        [("Index.md", vault.index())],
+    )
+    return ((path, (f"{line}\n" for line in lines)) for path, lines in notes)
+
+
+def _day_of(memory: dict[str, Any]) -> str:
+    return str(memory["at"] or "Undated")[:10]
 
 
 class _Vault:
     def __init__(self, contents: Contents) -> None:
-        self.contents = contents
         self.titles = _titles(contents)
-        self.days = {memory["id"]: (memory["at"] or "Undated")[:10] for memory in contents.memories}
-        self.by_day = defaultdict(list)
         self.sections: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-        texts = {memory["id"]: memory["text"] for memory in contents.memories}
+        cited = {it["memory"] for it in (*contents.facts, *contents.commitments)}
+        self.days, texts = {}, {}
+        for memory in (it for it in contents.memories if it["id"] in cited):
+            self.days[memory["id"]], texts[memory["id"]] = _day_of(memory), memory["text"]
         for it in contents.facts:
             value = self._person(it["object"]) if it["object"] else _escaped(it["value"])
             dates = f" (from {it['from'] or '?'}{' to ' + it['to'] if it['to'] else ''})"
@@ -41,14 +49,11 @@ class _Vault:
             names = " / ".join(filter(None, (side["name"] for side in it["sides"])))
             line = _escaped(f"{names}: {it['verdict']}, by {it['by']} ({it['reason']})")
             self._note("Who is who", [side["person"] for side in it["sides"]], line, None)
-        for it in contents.memories:
-            self.by_day[self.days[it["id"]]].append(it)
-            self._note("Memories", [it["speaker"], *it["about"], *it["with"]], _escaped(it["text"]), it["id"])
 
     def index(self) -> Iterator[str]:
         yield "# iRemember export\n\nThese notes are not encrypted.\n\n## People\n"
         yield from (f"- {self._person(person_id)}" for person_id in self.titles)
-        yield from self._sections_of("me", skip="Memories")
+        yield from self._sections_of("me")
 
     def person_note(self, person: dict[str, Any]) -> Iterator[str]:
         yield f"# {_escaped(person['name'])}\n"
@@ -61,25 +66,28 @@ class _Vault:
                 yield f"- {label}: {_escaped(', '.join(values))}"
         yield from self._sections_of(person["id"])
 
-    def day_note(self, day: str) -> Iterator[str]:
+    def day_note(self, day: str, memories: Iterable[dict[str, Any]]) -> Iterator[str]:
         yield f"# {day}\n"
-        for it in self.by_day[day]:
+        for it in memories:
+            text = _escaped(it["text"])
+            others = [id_ for id_ in (it["speaker"], *it["about"], *it["with"]) if id_ != "me"]
+            self._note("Memories", others, text, it["id"], day)
             speaker = self._person(it["speaker"]) if it["speaker"] in self.titles else _escaped(it["speaker_name"])
             details = [_escaped(f"{it['source']}, {it['place']}"), *map(self._person, it["about"])]
             if it["tone"] is not None:
                 details.append(f"tone {it['tone']:+.2f}")
-            yield f"- {(it['at'] or '')[11:16]} {speaker}: {_escaped(it['text'])} ({'; '.join(details)}) ^m{it['id']}"
+            yield f"- {(it['at'] or '')[11:16]} {speaker}: {text} ({'; '.join(details)}) ^m{it['id']}"
 
-    def _note(self, section: str, person_ids: list[str | None], line: str, memory_id: int | None) -> None:
-        day = self.days.get(memory_id)
-        for person_id in set(filter(None, person_ids)):
-            self.sections[person_id][section].append(f"- [[{day}#^m{memory_id}|{day}]] {line}" if day else f"- {line}")
+    def _note(self, section: str, ids: list[str | None], line: str, memory_id: int | None, day: str = "") -> None:
+        day = day or self.days.get(memory_id, "")
+        item = f"- [[{day}#^m{memory_id}|{day}]] {line}" if day else f"- {line}"
+        for person_id in set(filter(None, ids)):
+            self.sections[person_id][section].append(item)
 
-    def _sections_of(self, person_id: str, skip: str = "") -> Iterator[str]:
+    def _sections_of(self, person_id: str) -> Iterator[str]:
         for section, lines in self.sections[person_id].items():
-            if section != skip:
-                yield f"\n## {section}\n"
-                yield from lines
+            yield f"\n## {section}\n"
+            yield from lines
 
     def _person(self, person_id: str | None) -> str:
         return f"[[{self.titles[person_id]}]]" if person_id in self.titles else _escaped(person_id or "someone")

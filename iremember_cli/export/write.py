@@ -29,12 +29,12 @@ def export(database: Database, format_: str, output: Path | None, person: str | 
         elif format_ == "csv" and (not output or output.suffix.lower() == ".csv"):
             if output:
                 refuse_to_overwrite(output, lambda start, _: csv_files.is_table_of_memories(start))
-            _write_file(output, [csv_files.table(held.memories)])
+            _write_file(output, csv_files.table(held.memories))
         elif not output:
             raise UsageError("A Markdown export is a folder. Name it with --output FOLDER.")
         else:
             _write_folder(output, csv_files.render(held) if format_ == "csv" else markdown_vault.render(held))
-    return len(held.memories)
+        return len(held.memories)
 
 
 def _write_file(path: Path | None, pieces: Iterable[str]) -> None:
@@ -45,11 +45,11 @@ def _write_file(path: Path | None, pieces: Iterable[str]) -> None:
         write_private(path, pieces, "utf-8-sig" if path.suffix.lower() == ".csv" else "utf-8")
 
 
-def _write_folder(folder: Path, files: dict[str, str]) -> None:
+def _write_folder(folder: Path, files: Iterable[tuple[str, Iterable[str]]]) -> None:
     # Notes left from an earlier export would outlive a forget.
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise UsageError(f"{folder} already exists and is not an empty folder. Choose a new one.")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    for name, text in files.items():
+    for name, pieces in files:
         (folder / name).parent.mkdir(mode=0o700, exist_ok=True)
-        _write_file(folder / name, [text])
+        _write_file(folder / name, pieces)
