@@ -3,8 +3,10 @@
 The answer is the episodes themselves, in order. Nothing is said of them that is not a count or a date.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
 from itertools import zip_longest
 
@@ -50,7 +52,17 @@ class _Story:
 
     @cached_property
     def quarrels(self) -> list[Episode]:
-        found = episodes_of(self.memories, between(self.person.id, friction), _LEAST_WEIGHT)
+        """A few cold lines amid a long, kind exchange are about something else, and count for as little."""
+        cold, kind = (between(self.person.id, weigh) for weigh in (friction, warmth))
+        kindness: dict[tuple[int, date], float] = defaultdict(float)
+        for memory in self.memories:
+            kindness[memory.thread_id, memory.day] += kind(memory)
+        found = []
+        for it in episodes_of(self.memories, cold):
+            coldness = sum(map(cold, it.memories))
+            share = coldness / (coldness + 0.5 * kindness[it.key.thread_id, it.day])
+            if it.weight * share >= _LEAST_WEIGHT:
+                found.append(replace(it, weight=it.weight * share))
         worst = max((quarrel.weight for quarrel in found), default=0)
         return [it for it in found if it.weight >= _SHARE_OF_THE_WORST * worst] if worst >= _CLEAR_WEIGHT else []
 

@@ -85,7 +85,10 @@ def _day(remark: Remark, memory: Tagged, cues: set[str]) -> tuple[date, str] | N
     named = days_named(remark, memory.day)
     if named and named[0].precision == "dated":
         return named[0].day, "dated"
-    if any(hit.concept == "yesterday" for hit in remark.find("periods")):
+    times = {hit.concept.partition(".")[0] for hit in remark.find("periods")}
+    if "yearly" in times:  # the wishes of the new year or of a feast
+        return None
+    if "yesterday" in times:
         return memory.day - DAY, "relative"
     if "not_the_day" in cues:
         return None

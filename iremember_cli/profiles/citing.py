@@ -10,6 +10,7 @@ from iremember_cli.store.memories import Memory
 from iremember_cli.store.tagged import Tagged
 
 _COST_OF_A_LINE = 0.2  # what a line must be worth to be shown
+_LONG_LINE = 140  # characters; a longer one needs less context, and takes more room as context
 
 
 class Context(NamedTuple):
@@ -93,4 +94,5 @@ def _worth(memory: Tagged, key: Tagged, distance: int, weigh: Weigh | None) -> f
         explains = (0.35 * fullness(memory) + 0.4 * (1 - fullness(key))) * (1 if distance < 0 else 0.75)
     else:
         explains = 0.3 * bool(set(memory.about) & set(key.about)) + 0.3 * (1 - fullness(key)) + 0.1
-    return explains / (1 + 0.2 * (abs(distance) - 1)) + (weigh(memory) if weigh else 0) - _COST_OF_A_LINE
+    cost = _COST_OF_A_LINE + sum(max(len(it.text) / _LONG_LINE - 1, 0) for it in (memory, key)) / 2
+    return explains / (1 + 0.2 * (abs(distance) - 1)) + (weigh(memory) if weigh else 0) - cost

@@ -17,6 +17,7 @@ from iremember_cli.store.tagged import Tagged
 
 _DAYS_IN_MONTH = 30.44
 _LIKELY_MET = 0.4
+_ACCOUNT = 120  # characters; nobody describes a day at more length to someone who was there
 _LATEST_MEETINGS = 50  # memories looked at for the last one
 
 
@@ -139,9 +140,9 @@ def _shows_meeting(memory: Tagged, person_id: str) -> bool:
     """In their chat, "saw Léa today" shows a meeting with Léa, and "lovely to see you" one with them."""
     if memory.is_quoted or memory.chance("unreal") >= _LIKELY_MET:
         return False
-    if memory.speaker == OWNER and person_id in memory.about:
-        return True
-    return memory.partner == person_id and {OWNER, person_id}.issuperset(memory.about)
+    if memory.partner == person_id:
+        return {OWNER, person_id}.issuperset(memory.about) and len(memory.text) <= _ACCOUNT
+    return memory.speaker == OWNER and person_id in memory.about
 
 
 def rhythm(db: Connection, person_id: str, period: Period) -> Rhythm:

@@ -76,7 +76,8 @@ def significance(memory: Tagged) -> float:
 
 def substance(memory: Tagged) -> float:
     """What a full line is worth when the reader saw nothing in it: people write at length about what matters."""
-    return 0.1 * fullness(memory) * (1.5 if memory.about else 1)
+    is_question = memory.text.rstrip().endswith(("?", "؟"))
+    return 0.1 * fullness(memory) * (0.5 if is_question else 1.5 if memory.about and not memory.in_chat else 1)
 
 
 def fullness(memory: Tagged) -> float:

@@ -36,10 +36,11 @@ class Plan(NamedTuple):
 
 def news_of(db: Connection, person_id: str, today: date, count: int) -> list[int]:
     """Their life events, the latest first."""
-    found = tagged.select(db, Period(last=today).bounds, {"event": _LEAST_CHANCE}, person_id=person_id, limit=_LATEST)
+    found = tagged.select(db, Period(last=today).bounds, {"event": _LIKELY}, person_id=person_id, limit=_LATEST)
     episodes = [
         replace(it, weight=it.weight / 2 ** ((found[-1].day - it.day).days / _NEWS_HALF_LIFE_DAYS))
-        for it in episodes_of(found, _of_their_life(person_id, newsworthiness), _LIKELY)
+        for it in episodes_of(found, _of_their_life(person_id, newsworthiness))
+        if newsworthiness(it.key) >= _LIKELY
     ]
     return [episode.key.id for episode in reversed(strongest(episodes, count))]
 

@@ -23,10 +23,16 @@ class Word(NamedTuple):
     is_subject: bool
 
 
+def speaks_of_money(text: str) -> bool:
+    return bool(_AMOUNT.search(text)) or not {"debt", "money"}.isdisjoint(_concepts(text))
+
+
 def speaks_of_debt(text: str) -> bool:
-    return bool(_AMOUNT.search(text)) or any(
-        hit.concept == "debt" for hit in phrasebook("subjects").find(tokenize(text))
-    )
+    return "debt" in _concepts(text)
+
+
+def _concepts(text: str) -> set[str]:
+    return {hit.concept for hit in phrasebook("subjects").find(tokenize(text))}
 
 
 def words_of(text: str, names: Collection[str] = ()) -> Iterator[Word]:
@@ -39,7 +45,7 @@ def words_of(text: str, names: Collection[str] = ()) -> Iterator[Word]:
     introduced |= {index + 1 for index in introduced if concepts.get(index) == "adjective"}
     yield from (Word(MONEY, amount.rstrip(".,"), True) for amount in _AMOUNT.findall(text))
     for index, token in enumerate(tokens):
-        if concepts.get(index) in ("debt", "bills"):
+        if concepts.get(index) in ("debt", "money", "bills"):
             yield Word(MONEY, token.text, True)
         elif index not in concepts and index not in small and _is_long_word(token) and not {*token.forms} & {*names}:
             is_subject = (index in introduced and token.gap in ("", "'")) or _has_article(token)
