@@ -1,5 +1,6 @@
 """The roles a person can have in another's life, under language-neutral keys. Their words are in lang/."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -14,13 +15,14 @@ class RoleKind:
     holders: Holders
     gender: str | None = None
     inverse: str | None = None  # what the other person is in return
+    neutral: str | None = None  # the same role with no gender
 
 
 def _pair(female: str, male: str, neutral: str, relation: str, holders: Holders, inverse: str) -> dict[str, RoleKind]:
     return {
-        female: RoleKind(relation, holders, "f", inverse),
-        male: RoleKind(relation, holders, "m", inverse),
-        neutral: RoleKind(relation, "few" if holders == "one" else holders, None, inverse),
+        female: RoleKind(relation, holders, "f", inverse, neutral),
+        male: RoleKind(relation, holders, "m", inverse, neutral),
+        neutral: RoleKind(relation, "few" if holders == "one" else holders, None, inverse, neutral),
     }
 
 
@@ -66,15 +68,57 @@ KINDS: dict[str, RoleKind] = {
     **{service: RoleKind("other", "successive") for service in _SERVICES.split()},
 }
 
+RELATIONS = (
+    *("partner", "ex_partner", "parent", "child", "sibling", "relative", "friend", "colleague", "manager"),
+    *("business_partner", "client", "neighbour", "housemate", "other"),
+)
 FAMILY = frozenset({"parent", "child", "sibling", "relative"})
 _WORK = frozenset({"colleague", "manager", "business_partner"})
+_ELDERS = ("mother", "father", "grandmother", "grandfather", "aunt", "uncle")
+# What someone's relative is to the owner, by what that someone is to the owner and what the relative is to them.
+_THROUGH = {
+    "parent": {"parent": "grandparent", "sibling": "aunt_or_uncle", "child": "sibling", "partner": "parent"},
+    "sibling": {"parent": "parent", "sibling": "sibling", "child": "niece_or_nephew", "partner": "sibling_in_law"},
+    "child": {"parent": "partner spouse", "sibling": "child", "child": "grandchild", "partner": "child_in_law"},
+    "partner": {"parent": "parent_in_law", "sibling": "sibling_in_law", "child": "child stepchild"},
+}
+
+
+def role_for(relation: str, gender: str | None) -> str:
+    """The plainest role that expresses a relation."""
+    role = {"ex_partner": "partner", "other": "acquaintance"}.get(relation, relation)
+    return with_gender(role, gender) if relation in FAMILY else role
+
+
+def circle(role: str) -> str:
+    """family, partner, work, home, friend or other."""
+    relation = KINDS[role].relation
+    if relation in FAMILY:
+        return "family"
+    return "work" if relation in {*_WORK, "client"} else "home" if relation in ("neighbour", "housemate") else relation
+
+
+def roles_through(possessors_roles: Iterable[str], role: str) -> set[str]:
+    """What the holder of somebody else's role may be to the owner: a partner's mother is a mother-in-law."""
+    listed = (_THROUGH.get(KINDS[theirs].relation, {}).get(KINDS[role].relation, "") for theirs in possessors_roles)
+    wanted = " ".join(listed).split()
+    return {key for key, kind in KINDS.items() if kind.neutral in wanted} if wanted else set()
+
+
+def shared_with(role: str, *, is_call: bool, is_definite: bool) -> tuple[str, ...]:
+    """The relations to the owner of those whose <role> is the owner's too."""
+    if role in _ELDERS:
+        return ("sibling", "parent") if is_call else ("sibling",)
+    if role in ("neighbour", "landlord", "cleaner"):
+        return "partner", "housemate"
+    return ("colleague",) if role == "manager" and is_definite else ()
 
 
 @cache
 def sphere(role: str) -> str | None:
     """Roles of one sphere may be one person's; those of two seldom are. A friend can be anyone."""
     relation = KINDS[role].relation
-    if relation in ("friend", "housemate"):
+    if relation in ("friend", "housemate") or role == "acquaintance":
         return None
     if relation in _WORK:
         return "work"

@@ -36,6 +36,8 @@ class RolePhrase:
     new: bool = False
     possessor: tuple[int, int] | None = None
     praised: bool = False  # "best sister"
+    is_read: bool = False  # the reader takes it for a particular person
+    is_listed: bool = True
 
 
 def relation_of(role: str, *, former: bool = False) -> str:
@@ -196,6 +198,18 @@ def _is_epithet(tokens: Sequence[Token], index: int, word: RoleWord, language: L
     return (
         language.adjectives_first and tokens[index - 1].key in language["my"] and token.text.islower() and not is_noun
     )
+
+
+def possessed(
+    phrase: RolePhrase, tokens: Sequence[Token], first: int, last: int, spoken: Sequence[Language]
+) -> RolePhrase:
+    """Whose a role of any wording is. Its tokens may or may not start with its determiner."""
+    for language in spoken or languages():
+        is_determined = last - first > 1 and any(tokens[first].key in language[key] for key in _DETERMINERS)
+        found = _with_possessor(phrase, tokens, first + is_determined, last, language)
+        if found.whose != "none":
+            return found
+    return phrase
 
 
 def _with_possessor(

@@ -47,6 +47,7 @@ class Language:
         self.code = code
         self.capital_nouns: bool = data.get("capital_nouns", False)
         self.adjectives_first: bool = data.get("adjectives_first", False)
+        self.gendered_nouns: bool = data.get("gendered_nouns", False)
         self._data = data
         self._lists: dict[str, Phrases] = {}
 

@@ -1,5 +1,6 @@
 """Judgements about who is who, in readable form, and the judge model's way to add one."""
 
+import json
 from typing import Any
 
 from iremember_cli.people.review import Pair
@@ -29,6 +30,8 @@ def all_judgements(db: Connection, person_id: str | None = None) -> list[dict[st
             "by": "rule",
             "reason": join.reason,
             "memories": [join.memory_id] if join.memory_id else [],
+            "likelihood": join.likelihood,
+            "features": json.loads(join.counted or "{}"),
         }
         for join in people_lists.joins(db, person_id)
         if join.author == "rule"

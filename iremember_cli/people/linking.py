@@ -7,11 +7,13 @@ from itertools import groupby
 from iremember_cli.lang.role_kinds import KINDS, with_gender
 from iremember_cli.people.mentions.reference import ADDRESS, FORMER, POSSESSOR, SELF, TAG, TIED, Reference
 from iremember_cli.people.pronouns import antecedent
+from iremember_cli.people.resolve.scorer import Scorer
 from iremember_cli.store.people import OWNER
 
 
 @dataclass
 class Links:
+    scorer: Scorer
     genders: Mapping[str, str | None]
     speakers: Mapping[int, str | None]  # by account
     partners: Mapping[int, str | None]  # by direct chat
@@ -26,7 +28,7 @@ class Links:
                 self.memory_ids.add(ref.memory_id)
                 if ref.kind == "pronoun" and not ref.person_id:
                     present = (OWNER, self.speakers.get(ref.account_id), self.partners.get(ref.thread_id))
-                    ref.person_id = antecedent(ref, earlier, self.genders, present)
+                    ref.person_id = antecedent(self.scorer, ref, earlier, self.genders, present)
                 earlier.append(ref)
                 if ref.person_id:
                     self._link(ref, ref.person_id)

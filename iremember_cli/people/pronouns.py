@@ -1,47 +1,96 @@
-"""A pronoun means the one person it can mean in the nearest sentence that offers anyone, or else nobody."""
+"""Whom a pronoun means: the scorer chooses among those spoken of earlier in its passage, or nobody."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from math import log, log1p
 
-from iremember_cli.people.mentions.reference import ADDRESS, FAINT, GENITIVE, POSSESSOR, SELF, TAG, Reference
+from iremember_cli.people import thresholds
+from iremember_cli.people.mentions.reference import (
+    ADDRESS,
+    DOUBTED,
+    FAINT,
+    GENITIVE,
+    GOVERNED,
+    IMPLIED,
+    LISTED,
+    OPENING,
+    POSSESSOR,
+    SELF,
+    TAG,
+    UNLISTED,
+    Reference,
+)
 from iremember_cli.people.names.forms import name_of
+from iremember_cli.people.resolve.scorer import Choice, Features, Scorer
 
-_REACH = 4  # memories back
-_FAINT_REACH = 2
+_KINDS = {"faint": FAINT, "doubted": DOUBTED, "implied": IMPLIED, "unlisted": UNLISTED}
+_POSITIONS = {
+    "opens_sentence": OPENING,
+    "after_preposition": GOVERNED,
+    "in_a_list": LISTED,
+    "owns": POSSESSOR | GENITIVE,
+}
 
 
 def antecedent(
-    pronoun: Reference, earlier: Sequence[Reference], genders: Mapping[str, str | None], present: Collection[str | None]
+    scorer: Scorer,
+    pronoun: Reference,
+    earlier: Sequence[Reference],
+    genders: Mapping[str, str | None],
+    present: Collection[str | None],
 ) -> str | None:
     """`earlier` are the passage's references before it; `present` are those talking, who are never "he" or "she"."""
-    reach = _FAINT_REACH if pronoun.marks & FAINT else _REACH
-    nearest: list[Reference] = []
+    latest_first: dict[str | None, list[Reference]] = defaultdict(list)
     for ref in reversed(earlier):
-        if ref.step < pronoun.step - reach or (nearest and ref.sentence != nearest[0].sentence):
+        if ref.step < pronoun.step - thresholds.PRONOUN_REACH:
             break
-        if _could_mean(pronoun, ref, genders) and not (ref.person_id and ref.person_id in present):
-            nearest.append(ref)
-    # "Liz's husband" is about the husband.
-    main = [ref for ref in nearest if not ref.marks & POSSESSOR] or nearest
-    if len(main) > 1 and main[-1].start == 0 and all(_is_aside(ref, main[-1]) for ref in main[:-1]):
-        # "Sam came with his father. He..." stays with Sam, while "Sam came with Joe. He..." could be either.
-        main = main[-1:] if main[-1].step < pronoun.step else main
-    if pronoun.gender:
-        certain = [ref for ref in main if _gender(ref, genders) == pronoun.gender]
-        main = certain if certain and all(ref.kind == "stranger" for ref in main if ref not in certain) else main
-    people = {ref.person_id for ref in main}
-    return people.pop() if len(people) == 1 else None
+        is_talking = ref.marks & (ADDRESS | SELF | TAG) or (ref.person_id and ref.person_id in present)
+        if not is_talking and {pronoun.gender, _gender(ref, genders)} != {"f", "m"}:
+            latest_first[ref.person_id].append(ref)
+    order = list(latest_first)
+    people = [person for person in order if person]
+    if not people:
+        return None
+    theirs = [
+        _of_candidate(pronoun, latest_first[person], _since(person, latest_first, pronoun), genders)
+        for person in people
+    ]
+    nobody: Features = {"nobody": 1, "no_gender": not pronoun.gender}
+    nobody |= {name: 1 for name, mark in _KINDS.items() if pronoun.marks & mark}
+    for ref in latest_first[None][:1]:
+        nobody["unlinked_pronoun" if ref.kind == "pronoun" else "stranger"] = 1 / (1 + pronoun.sentence - ref.sentence)
+        nobody["stranger_is_nearest"] = order[0] is None and ref.kind != "pronoun"
+    chance, person = max(zip(scorer.chances(Choice("pronoun", pronoun, people, theirs, nobody)), people, strict=True))
+    return person if chance >= thresholds.LINK_PRONOUN else None
 
 
-def _is_aside(ref: Reference, subject: Reference) -> bool:
-    return (
-        ref.kind == "stranger" or ref.possessor > 0 or bool(ref.marks & GENITIVE) or ref.person_id == subject.person_id
-    )
+def _since(person: str, latest_first: Mapping[str | None, list[Reference]], pronoun: Reference) -> int:
+    """How many others were spoken of since. Within an earlier sentence the order says nothing."""
+    last = latest_first[person][0]
+    others = (refs[0] for refs in latest_first.values())
+    if last.sentence == pronoun.sentence:
+        return sum(other.sentence == last.sentence and other.start > last.start for other in others)
+    return sum(other.sentence > last.sentence for other in others)
 
 
-def _could_mean(pronoun: Reference, ref: Reference, genders: Mapping[str, str | None]) -> bool:
-    if ref.marks & (ADDRESS | SELF | TAG) or (ref.kind == "pronoun" and ref.marks & FAINT and not ref.person_id):
-        return False
-    return {pronoun.gender, _gender(ref, genders)} != {"f", "m"}
+def _of_candidate(pronoun: Reference, refs: list[Reference], place: int, genders: Mapping[str, str | None]) -> Features:
+    """`refs` are theirs, the latest first, and `place` is how many others were spoken of since."""
+    last = refs[0]
+    gap = pronoun.sentence - last.sentence
+    found: Features = {
+        "sentences_back": log1p(gap),
+        "same_sentence": not gap,
+        "others_since": log1p(place),
+        "times_in_passage": log(len(refs)),
+        "was_pronoun": last.kind == "pronoun",
+        "same_gender": bool(pronoun.gender and _gender(last, genders)),
+        "same_writer": last.account_id == pronoun.account_id,
+        "anothers_relative": last.kind == "role" and last.possessor > 0,
+    }
+    in_sentence = [ref for ref in refs if ref.sentence == last.sentence]
+    for name, marks in _POSITIONS.items():
+        found[name] = bool(in_sentence[-1].marks & marks)
+    return found
 
 
 def _gender(ref: Reference, genders: Mapping[str, str | None]) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from iremember_cli.store.cipher import Connection
+from iremember_cli.store.rows import Values
 
 
 class NameEvidence(NamedTuple):
@@ -16,19 +17,20 @@ class NameEvidence(NamedTuple):
     pet: int
     pet_word: int
     inside: int  # not at the start of a memory, where any word has a capital
+    as_thing: float  # the sum of the reader's scores
+    has_role: int
 
 
-def replace_name_uses(
-    db: Connection, memory_ids: list[int], rows: Iterable[tuple[str, int, int, float, str | None]]
-) -> None:
+def replace_name_uses(db: Connection, memory_ids: list[int], rows: Iterable[Values]) -> None:
     db.execute("DELETE FROM name_uses WHERE memory_id IN (SELECT value FROM json_each(?))", (json.dumps(memory_ids),))
-    db.executemany("INSERT INTO name_uses VALUES (?, ?, ?, ?, ?)", rows)
+    db.executemany("INSERT INTO name_uses VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def by_word(db: Connection) -> dict[str, NameEvidence]:
     rows = db.execute(
         """SELECT word, count(*), round(sum(weight), 3), max(weight),
-                  sum(cue IS 'person'), sum(cue IS 'thing'), sum(cue IS 'pet'), sum(cue IS 'pet_word'), sum(start > 0)
+                  sum(cue IS 'person'), sum(cue IS 'thing'), sum(cue IS 'pet'), sum(cue IS 'pet_word'), sum(start > 0),
+                  round(sum(as_thing), 3), sum(has_role)
         FROM name_uses GROUP BY word"""
     )
     return {row[0]: NameEvidence(*row[1:]) for row in rows}

@@ -36,6 +36,27 @@ def chats(db: Connection) -> set[int]:
     return {id_ for (id_,) in db.execute("SELECT id FROM threads WHERE kind IN ('direct', 'group')")}
 
 
+def days_writing(db: Connection, account_id: int) -> list[str]:
+    query = "SELECT DISTINCT substr(at, 1, 10) FROM messages WHERE account_id = ? AND at IS NOT NULL"
+    return [day for (day,) in db.execute(query, (account_id,))]
+
+
+def latest_of(db: Connection, account_id: int, limit: int) -> list[int]:
+    """The memories of a sender's chat with the owner, whoever wrote them; else those that they wrote in groups."""
+    direct = """SELECT m.id FROM threads t CROSS JOIN memories m ON m.thread_id = t.id
+        WHERE t.partner_id = ?1 AND t.kind = 'direct' ORDER BY m.at DESC, m.text LIMIT ?2"""
+    written = """SELECT m.id FROM messages g CROSS JOIN memories m ON m.message_id = g.id
+        WHERE g.account_id = ?1 ORDER BY g.at DESC, m.text LIMIT ?2"""
+    rows = db.execute(direct, (account_id, limit)).fetchall() or db.execute(written, (account_id, limit))
+    return [id_ for (id_,) in rows]
+
+
+def days_spanned(db: Connection) -> int:
+    """From the first memory to the last."""
+    query = "SELECT julianday((SELECT max(at) FROM memories)) - julianday((SELECT min(at) FROM memories))"
+    return int(db.execute(query).fetchone()[0] or 0)
+
+
 def first_memory(db: Connection, account_id: int) -> tuple[str, int] | None:
     row = db.execute(
         """SELECT coalesce(g.at, ''), m.id FROM messages g JOIN memories m ON m.message_id = g.id

@@ -14,6 +14,8 @@ class StoredJoin(NamedTuple):
     author: str
     reason: str
     memory_id: int | None
+    likelihood: float | None
+    counted: str | None  # a JSON object: the log-odds that each feature added
 
 
 def joins(db: Connection, person_id: str | None) -> list[StoredJoin]:

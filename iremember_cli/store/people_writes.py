@@ -56,7 +56,9 @@ def save_explanations(
     db: Connection, anchors: Iterable[Values], joins: Iterable[Values], doubts: Iterable[Doubt]
 ) -> None:
     make_equal(db, "person_anchors", ("person_id", *Anchor._fields), anchors)
-    make_equal(db, "joins", ("person_id", "first", "second", "author", "reason", "memory_id"), joins)
+    make_equal(
+        db, "joins", ("person_id", "first", "second", "author", "reason", "memory_id", "likelihood", "counted"), joins
+    )
     make_equal(db, "doubts", Doubt._fields, map(tuple, doubts))
 
 

@@ -9,17 +9,45 @@ from iremember_cli.store.cipher import Connection
 
 COLUMNS = (
     *("id", "memory_id", "start", "stop", "kind", "key", "text", "gender", "marks", "possessor", "same_as", "passage"),
-    *("step", "sentence", "thread_id", "account_id", "at", "sketch", "person_id", "possessor_id"),
+    *(
+        "step",
+        "sentence",
+        "thread_id",
+        "account_id",
+        "at",
+        "sketch",
+        "person_id",
+        "possessor_id",
+        "wording",
+        "replying_to",
+    ),
 )
 _SELECT = f"SELECT {', '.join(COLUMNS)} FROM refs"
 _HINTED_SCORE = 0.7
+_FIRST_READER_OF_PHRASES = 5  # a reader's id starts with its version
 _LINES = f"""
     SELECT m.id, m.message_id, m.thread_id, m.account_id, coalesce(m.at, ''), m.after_gap,
            t.kind IN ('direct', 'group'), m.text,
            (SELECT json_group_array(json_array(start, max(score, hinted * {_HINTED_SCORE})))
-            FROM spans WHERE memory_id = m.id), {quotations.OF_MEMORY}
+            FROM spans WHERE memory_id = m.id), {quotations.OF_MEMORY},
+           CASE WHEN CAST(m.reader AS INTEGER) < {_FIRST_READER_OF_PHRASES} THEN 'null' ELSE (
+               SELECT json_group_array(json_array(start, stop, kind, score, female, relation, anothers)) FROM phrases
+               WHERE memory_id = m.id AND kind IN ('role', 'pronoun', 'address', 'thing', 'home', 'work')) END,
+           (SELECT json_group_object(tag, score) FROM tags WHERE memory_id = m.id AND tag IN ('met', 'event'))
     FROM memories m JOIN threads t ON t.id = m.thread_id
 """
+
+
+class ReadPhrase(NamedTuple):
+    """As reader/reading.py describes it."""
+
+    start: int
+    stop: int
+    kind: str
+    score: float
+    female: float | None = None
+    relation: str | None = None
+    anothers: float | None = None
 
 
 class Line(NamedTuple):
@@ -32,19 +60,28 @@ class Line(NamedTuple):
     in_chat: bool
     text: str
     scores: dict[int, float]  # of the words that may be names, by offset
-    quotations: Sequence[Sequence[int]] = ()
+    quotations: Sequence[Sequence[int]]
+    phrases: Sequence[ReadPhrase] | None
+    tags: dict[str, float]
 
     def is_quoted(self, offset: int) -> bool:
         return any(start <= offset < stop for start, stop in self.quotations)
 
 
 def _lines(rows: Iterable[Any]) -> list[Line]:
-    return [Line._make((*row[:-2], dict(json.loads(row[-2])), json.loads(row[-1]))) for row in rows]
+    lines = []
+    for row in rows:
+        scores, quoted, phrases, tags = map(json.loads, row[-4:])
+        lines.append(
+            Line._make((*row[:-4], dict(scores), quoted, phrases and [ReadPhrase(*it) for it in phrases], tags))
+        )
+    return lines
 
 
 def mark_everything_pending(db: Connection) -> None:
     db.execute("INSERT OR IGNORE INTO pending SELECT id FROM memories")
     db.execute("DELETE FROM name_words")
+    db.execute("DELETE FROM related")
 
 
 def take_pending(db: Connection) -> list[int]:
@@ -86,7 +123,7 @@ def names_and_roles(db: Connection) -> Iterator[Any]:
     """And any pronoun that the user gave to someone."""
     cursor = db.cursor()
     cursor.row_factory = None
-    return cursor.execute(f"{_SELECT} WHERE key != '' OR person_id IS NOT NULL")
+    return cursor.execute(f"{_SELECT} WHERE key != '' OR person_id IS NOT NULL ORDER BY at, step, start, text")
 
 
 def of_memories(db: Connection, memory_ids: Iterable[int]) -> Iterator[Any]:

@@ -44,6 +44,10 @@ class Life:
             ids += self._message(f"{app} {title}", kind, self._account(sender, app), at, [text], partner)
         return ids
 
+    def tag(self, memory_id, tag):
+        """As the reader would."""
+        self.db.execute("INSERT INTO tags VALUES (?, ?, 0.9)", (memory_id, tag))
+
     def about(self, memory_id):
         """The names of the people it is about."""
         resolve(self.db)

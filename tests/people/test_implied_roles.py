@@ -67,7 +67,7 @@ def test_a_split_outranks_the_signs(new_life):
 def test_an_ex_is_the_one_partner_who_was_broken_up_with(new_life):
     life = new_life("Nina Odette")
     life.entry("01-01", "My girlfriend Nina cooked.")
-    life.entry("03-01", "Nina and I broke up.")
+    life.tag(*life.entry("03-01", "Nina and I broke up."), "event")
     life.entry("04-01", "My ex returned the keys.")
     assert same(life, "my ex", "Nina")
     life.entry("06-01", "My girlfriend Odette cooked.")

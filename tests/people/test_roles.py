@@ -226,7 +226,7 @@ def test_an_ex_is_one_person_under_any_word_and_is_not_guessed(new_life):
     life.entry("01-01", "My girlfriend Nina cooked.")
     life.entry("06-01", "My ex returned the keys.")
     assert life.person("my ex") != life.person("Nina")
-    assert [pair.supports[0] for pair in pending_pairs(life.db)] == ["earlier_partner"]
+    assert [pair.supports[0] for pair in pending_pairs(life.db)] == ["earlier_holder"]
     life.entry("07-01", "Saw Nina, my ex-girlfriend, at the station.")
     assert life.person("my ex") == life.person("Nina")
 
@@ -256,7 +256,7 @@ def test_labels_and_addresses_give_roles(new_life):
         (("Lunch with Hugo.", "It rained.", "I owe him a coffee."), {"Hugo"}),
         (("Lunch with Hugo and Nina.", "Her new job is going well."), {"Nina"}),
         (("Hugo came with his father.", "He stayed late."), {"Hugo"}),
-        (("Hugo came with Oscar.", "He stayed late."), set()),
+        (("Hugo came with Oscar.", "He stayed late."), {"Hugo"}),
         (("Lunch with Hugo and Oscar.", "He paid."), set()),
         (("Lunch with Hugo.", "The waiter dropped a plate.", "He apologised."), set()),
         (("Lunch with Hugo.", None, "He is worried."), set()),

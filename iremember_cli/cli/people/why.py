@@ -34,7 +34,12 @@ def command(context: typer.Context, person: PersonArgument, as_json: JsonFlag = 
             decision_in_words(it["verdict"], [side["name"] for side in it["sides"]], it.get("text")), indent=2
         )
         score = "" if it.get("score") is None else f", score {it['score']:.2f}"
-        print_indented(f"{it['by']}: {in_words(it['reason'])}{score}", "cyan", 4)
+        if counted := it.get("features"):
+            print_indented(f"scorer: {it['likelihood']:.0%} likely", "cyan", 4)
+            for feature, added in counted.items():
+                print_indented(f"{added:+.1f}  {in_words(feature)}", "cyan", 6)
+        else:
+            print_indented(f"{it['by']}: {in_words(it['reason'])}{score}", "cyan", 4)
         if it["by"] == "rule" and it["memories"]:
             memory = shown[it["memories"][0]]
             print_indented(f"#{memory.id} {excerpt(memory.text, [it['sides'][0]['name']])}", "dim", 4)

@@ -1,11 +1,19 @@
 """What a sentence says of one reference: that it is the listener, the speaker, or someone the writer has met."""
 
+from collections.abc import Mapping
+
 from iremember_cli.lang.vocabulary import anywhere
+from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.placed import Placed, gap_after, gap_before, is_closed, is_governed, opens
 from iremember_cli.people.mentions.reference import (
     ADDRESS,
+    EVENT,
+    GENITIVE,
+    GOVERNED,
+    LISTED,
     MET,
     NAMING,
+    OPENING,
     OTHER,
     POSSESSOR,
     SELF,
@@ -17,6 +25,16 @@ from iremember_cli.people.mentions.reference import (
     TRAILING,
 )
 from iremember_cli.people.mentions.text import Text
+
+
+def mark_place(text: Text, item: Placed, tags: Mapping[str, float]) -> None:
+    """Where it stands in its sentence, and what the reader's tags say of that sentence."""
+    is_met, is_event = (tags.get(tag, 0) >= thresholds.TAG for tag in ("met", "event"))
+    tokens, ref = text.tokens, item.ref
+    joined = any(tokens[index].key in anywhere("and") for index in (item.first - 1, item.last))
+    ref.marks |= LISTED * joined | GOVERNED * is_governed(text, item) | MET * (is_met and ref.kind == "name")
+    ref.marks |= EVENT * is_event | OPENING * (item.first == 0 or tokens[item.first].gap not in ("", "'", "-"))
+    ref.marks |= GENITIVE * bool(text.before("of", item.first) or tokens[item.last].gap == "'")
 
 
 def mark_name(text: Text, item: Placed, *, in_chat: bool) -> None:
@@ -65,6 +83,7 @@ def is_vocative(text: Text, item: Placed) -> bool:
 def mark_role(text: Text, item: Placed, whose: str, *, in_chat: bool) -> None:
     """In a chat, "thanks Mum" and "dear uncle" name the listener's role, and "I'm your sister" the speaker's."""
     ref = item.ref
+    ref.marks |= OTHER * anywhere("other").within(text.tokens[item.first : item.last])
     if not in_chat or ref.marks & (TIED | POSSESSOR):
         return
     said_of_you = text.before("you_are", item.first) or (
@@ -77,8 +96,12 @@ def mark_role(text: Text, item: Placed, whose: str, *, in_chat: bool) -> None:
         ref.marks, ref.possessor = (ref.marks | ADDRESS | STATED) & ~(THE | TAG), SPEAKER
     elif whose == "listener" and _introduces(text, item):
         ref.marks |= SELF
-    elif whose in ("call", "speaker") and is_vocative(text, item):
+    elif whose in ("call", "speaker") and (is_vocative(text, item) or _is_read_as_address(text, item)):
         ref.marks |= ADDRESS
+
+
+def _is_read_as_address(text: Text, item: Placed) -> bool:
+    return text.read_as(item.last - 1, "address") > text.read_as(item.last - 1, "role")
 
 
 def _opens_praise(text: Text, item: Placed) -> bool:

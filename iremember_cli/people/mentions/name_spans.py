@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 
 from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.lang.tokens import Token, is_initial
-from iremember_cli.lang.vocabulary import anywhere
+from iremember_cli.lang.vocabulary import anywhere, titles
+from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.name_words import ALWAYS, PET, stems_of
 from iremember_cli.people.mentions.text import Text
 from iremember_cli.people.names.forms import Name, name_from
 
 _ENOUGH_HERE = 0.4  # the weight that this very use needs, when the word is not always a name
 _LONGEST = 6
+_RANKS = ("lord", "lady", "officer")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,43 @@ def names_in(text: Text, verdicts: Mapping[str, str]) -> Iterator[NameSpan]:
                 dotted = len(tokens[-1].key) == 1 and text.text[tokens[-1].stop : tokens[-1].stop + 1] == "."
                 yield NameSpan(tokens[0].start, tokens[-1].stop + dotted, name)
             free = last
+        elif found := _initials(text, index) or _title_alone(text, index, verdicts):
+            yield found[0]
+            free = found[1]
         index = max(index + 1, free)
+
+
+def _initials(text: Text, index: int) -> tuple[NameSpan, int] | None:
+    """ "M.", "H.L." or "HL", where the reader takes them for a name; and the index after them."""
+    tokens, last = text.tokens, index + 1
+    first = tokens[index]
+    if len(first.text) > 2 or not first.text.isupper() or text.scores.get(first.start, 0) < thresholds.INITIAL:
+        return None
+    while tokens[last].gap == "." and tokens[last].start == tokens[last - 1].stop + 1 and len(tokens[last].key) == 1:
+        last += 1
+    stands_before_a_name = tokens[last].gap in ("", ".", "'", "-") and tokens[last].capital and text.is_spanned(last)
+    if (
+        stands_before_a_name
+        or not first.key.isalpha()
+        or first.key in anywhere("myself")
+        or first.start in text.in_role
+    ):
+        return None
+    stop = tokens[last - 1].stop + (text.text[tokens[last - 1].stop :][:1] == "." and len(first.key) == 1)
+    letters = tuple("".join(token.key for token in tokens[index:last]))
+    return NameSpan(first.start, stop, Name("", letters)), last
+
+
+def _title_alone(text: Text, index: int, verdicts: Mapping[str, str]) -> tuple[NameSpan, int] | None:
+    """ "The King", "my Lady": a title with a capital and no name after it."""
+    token = text.tokens[index]
+    if not index or titles().get(token.key) not in _RANKS or not text.capitalised(index) or token.start in text.in_role:
+        return None
+    following = text.tokens[index + 1]
+    goes_on = not following.gap and (following.capital or text.at("of", index + 1) or following.key in verdicts)
+    if goes_on or not (text.before("the", index) or text.before("my", index)):
+        return None
+    return NameSpan(text.tokens[index - 1].start, token.stop, Name(titles()[token.key], (token.key,))), index + 1
 
 
 def _name_word(text: Text, index: int, verdicts: Mapping[str, str]) -> Token | None:

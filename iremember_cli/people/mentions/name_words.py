@@ -6,11 +6,14 @@ card or a sender's name says more than any of them.
 
 from collections import defaultdict
 from collections.abc import Set
+from math import log
 
 from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.lang.tokens import attached, is_arabic, without_particles
 from iremember_cli.lang.vocabulary import anywhere
+from iremember_cli.people import thresholds
 from iremember_cli.people.names.match import WEAK, blocking_keys, compare
+from iremember_cli.people.resolve.scorer import Choice, Features, Scorer
 from iremember_cli.store import name_evidence
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.name_evidence import NameEvidence
@@ -20,11 +23,10 @@ ALWAYS, SOMETIMES, PET = "always", "sometimes", "pet"
 _SURE_ONCE = 0.55  # the weight of an unknown word's best use
 _USUALLY = 0.33  # and its mean weight over all its uses, for every use to count
 _USUALLY_IF_KNOWN = 0.12
-_HABIT = 5  # uses
-_NOTHING = NameEvidence(0, 0.0, 0.0, 0, 0, 0, 0, 0)
+_NOTHING = NameEvidence(0, 0.0, 0.0, 0, 0, 0, 0, 0, 0.0, 0)
 
 
-def pool(db: Connection, known: Set[str], vouched: Set[str], typed: Set[str]) -> dict[str, str]:
+def pool(db: Connection, known: Set[str], vouched: Set[str], typed: Set[str], scorer: Scorer) -> dict[str, str]:
     """`known` are the words of cards' and senders' names, `vouched` those that the user's decisions hang on, and
     `typed` those that the user gave as someone's name."""
     known = known | typed
@@ -34,13 +36,13 @@ def pool(db: Connection, known: Set[str], vouched: Set[str], typed: Set[str]) ->
         if (stem := next(stems, None)) and not is_given_name(word):
             evidence[stem] = _added(evidence.get(stem, _NOTHING), evidence.pop(word))
     verdicts = dict.fromkeys(vouched, SOMETIMES)
-    thresholds = {}
+    limits = {}
     echoes = _echoes(known, {word for word, found in evidence.items() if word not in known and _may_echo(word, found)})
     for word in evidence.keys() | known:
         found = evidence.get(word, _NOTHING)
         is_word = word in anywhere("not_names")
         if (is_word and not is_given_name(word)) or (
-            word not in known and word not in echoes and not _is_name(word, found)
+            word not in known and not _is_name(scorer, word, found, echoes=word in echoes)
         ):
             if word not in vouched and _is_pet(found):
                 verdicts[word] = PET
@@ -51,8 +53,8 @@ def pool(db: Connection, known: Set[str], vouched: Set[str], typed: Set[str]) ->
         if word in typed or (word in known and is_given_name(word)):
             verdicts[word] = ALWAYS
         elif found.total:
-            thresholds[word] = int(found.total / (_USUALLY_IF_KNOWN if word in known else _USUALLY))
-    return verdicts | dict.fromkeys(name_evidence.used_at_most(db, thresholds), ALWAYS)
+            limits[word] = int(found.total / (_USUALLY_IF_KNOWN if word in known else _USUALLY))
+    return verdicts | dict.fromkeys(name_evidence.used_at_most(db, limits), ALWAYS)
 
 
 def stems_of(word: str) -> list[str]:
@@ -67,19 +69,26 @@ def forms_of(word: str) -> list[str]:
     return [word, *(front + word.removeprefix(back) for front, back in attached("particles", "before_people"))]
 
 
-def _is_name(word: str, found: NameEvidence) -> bool:
-    if found.best < _SURE_ONCE or found.total < found.uses * 0.3 or _is_pet(found):
+def _is_name(scorer: Scorer, word: str, found: NameEvidence, *, echoes: bool) -> bool:
+    if found.best < thresholds.PERHAPS_A_NAME or _is_pet(found):
         return False
-    if found.uses >= _HABIT and max(found.inside, found.person) * 4 < found.uses and not is_given_name(word):
-        return False
-    if word in anywhere("places_and_brands"):
-        # Folded, Léon is León.
-        habitual = found.uses >= _HABIT and not found.thing and is_given_name(word)
-        return habitual or (found.person > max(found.thing, 1) and found.person * 4 >= found.uses)
-    if not found.person:
-        # A van, a shop or a song can have a person's name. Only habit speaks for one that never acts like a person.
-        return found.uses >= _HABIT and found.total >= found.uses * _SURE_ONCE and found.thing * 3 < found.uses
-    return found.thing <= found.person or found.thing * 3 < found.uses
+    features: Features = {
+        "best_score": found.best,
+        "mean_score": found.total / found.uses,
+        "uses": log(found.uses),
+        "acts_once": bool(found.person),
+        "has_a_role": bool(found.has_role),
+        "acts": found.person / found.uses,
+        "thing": found.thing / found.uses,
+        "read_as_thing": found.as_thing / found.uses,
+        "pet": (found.pet + found.pet_word) / found.uses,
+        "only_first": not found.inside,
+        "given_name": is_given_name(word),
+        "ordinary_word": word in anywhere("ordinary_words"),
+        "place_or_brand": word in anywhere("places_and_brands"),
+        "echoes_a_name": echoes,
+    }
+    return scorer.chances(Choice("word", word, [word], [features], {"nobody": 1}))[0] >= thresholds.NAME
 
 
 def _may_echo(word: str, found: NameEvidence) -> bool:

@@ -6,11 +6,13 @@ from datetime import datetime, timedelta
 from itertools import count
 from operator import attrgetter
 
+from iremember_cli.people import thresholds
 from iremember_cli.people.mentions import name_words
 from iremember_cli.people.mentions.passage import Passage
 from iremember_cli.people.mentions.text import Text
 from iremember_cli.people.names.forms import read_label
-from iremember_cli.store import accounts, decisions, name_evidence, references, rows
+from iremember_cli.people.resolve.scorer import Scorer
+from iremember_cli.store import accounts, decisions, name_evidence, references, related, rows
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.references import Line
 
@@ -26,12 +28,13 @@ class Observed:
     passages: set[int] = field(default_factory=set)
 
 
-def observe(db: Connection) -> Observed:
+def observe(db: Connection, scorer: Scorer) -> Observed:
     observed = Observed(references.take_pending(db))
     for start in range(0, len(observed.new), _BATCH):
         batch = observed.new[start : start + _BATCH]
         name_evidence.replace_name_uses(db, batch, _name_uses(references.lines_by_id(db, batch)))
-    verdicts = _pool(db)
+    verdicts = _pool(db, scorer)
+    related.drop_near_stale_days(db, thresholds.RELATED_DAYS)
     ids = count(references.next_id(db))
     for day in references.take_stale_days(db):
         refs = [ref for lines in _passages(day) for ref in Passage(verdicts, ids).read(lines)]
@@ -41,18 +44,19 @@ def observe(db: Connection) -> Observed:
     return observed
 
 
-def _name_uses(lines: list[Line]) -> Iterator[tuple[str, int, int, float, str | None]]:
+def _name_uses(lines: list[Line]) -> Iterator[rows.Values]:
     for line in lines:
-        text = Text(line.text, line.scores)
+        text = Text(line.text, line.scores, line.phrases)
         for index, use in text.name_uses.items():
-            yield use.word, line.id, text.tokens[index].start, round(use.weight, 3), use.cue
+            said = use.cue, text.as_thing(index), text.beside_a_role(index)
+            yield use.word, line.id, text.tokens[index].start, round(use.weight, 3), *said
 
 
-def _pool(db: Connection) -> Mapping[str, str]:
+def _pool(db: Connection, scorer: Scorer) -> Mapping[str, str]:
     typed = [alias.text or "" for alias in decisions.aliases_in_force(decisions.all_decisions(db))]
     owner = accounts.owner_names(db) + [a.name for a in accounts.all_accounts(db) if a.is_owner]
     known = _words([*accounts.names_of_others(db), *owner])
-    verdicts = name_words.pool(db, known, _words(decisions.anchored_names(db)), _words(typed))
+    verdicts = name_words.pool(db, known, _words(decisions.anchored_names(db)), _words(typed), scorer)
     changed = {word for word, _ in rows.make_equal(db, "name_words", ("word", "verdict"), verdicts.items())}
     name_evidence.mark_days_holding(db, {form for word in changed for form in name_words.forms_of(word)})
     return verdicts

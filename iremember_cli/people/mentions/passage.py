@@ -2,22 +2,22 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from iremember_cli.lang.role_kinds import FAMILY, KINDS
 from iremember_cli.lang.roles import RolePhrase
 from iremember_cli.lang.tokens import Token
 from iremember_cli.lang.vocabulary import anywhere, languages_of, role_words
-from iremember_cli.people.mentions.marking import mark_name, mark_role
+from iremember_cli.people.mentions.marking import mark_name, mark_place, mark_role
 from iremember_cli.people.mentions.name_spans import names_in
 from iremember_cli.people.mentions.placed import Placed
 from iremember_cli.people.mentions.pronoun_spans import pronouns_in, strangers_in
 from iremember_cli.people.mentions.reference import (
     ADDRESS,
     CALL,
+    DOUBTED,
     FAINT,
     FORMER,
-    GENITIVE,
     LISTENER,
     NEW,
     POSSESSOR,
@@ -26,8 +26,10 @@ from iremember_cli.people.mentions.reference import (
     TAG,
     THE,
     TIED,
+    UNLISTED,
     Reference,
 )
+from iremember_cli.people.mentions.role_spans import wording_of
 from iremember_cli.people.mentions.text import Text
 from iremember_cli.people.mentions.ties import tie, tie_neighbours
 from iremember_cli.people.names.forms import name_of
@@ -43,6 +45,12 @@ def _is_title(call: Token) -> bool:
     return call.capital and not call.gap and call.key in anywhere("after_a_name")
 
 
+def _replying_to(lines: Sequence[Line]) -> list[int]:
+    turns = [(account, len(list(run))) for account, run in groupby(line.account_id for line in lines)]
+    before = [turns[1][0] if turns[1:] else 0, *(account for account, _ in turns)]
+    return [account for account, (_, length) in zip(before, turns, strict=False) for _ in range(length)]
+
+
 class Passage:
     def __init__(self, verdicts: Mapping[str, str], ids: Iterator[int]) -> None:
         self._verdicts = verdicts
@@ -51,7 +59,7 @@ class Passage:
         self._sentences = 0
 
     def read(self, lines: Sequence[Line]) -> list[Reference]:
-        texts = [Text(line.text, line.scores) for line in lines]
+        texts = [Text(line.text, line.scores, line.phrases) for line in lines]
         self._languages = languages_of([token for text in texts for token in text.tokens])
         for step, line in enumerate(lines):
             self._line, self._step, self._text = line, step, texts[step]
@@ -59,8 +67,9 @@ class Passage:
             self._sentence_of = list(accumulate(self._sentence_breaks(), initial=self._sentences))[1:]
             self._sentences = self._sentence_of[-1] + 1
             self._read_line()
+        replying_to = _replying_to(lines)
         for ref in self._refs:
-            ref.passage = lines[0].id
+            ref.passage, ref.replying_to = lines[0].id, replying_to[ref.step]
         return self._refs
 
     def _sentence_breaks(self) -> Iterator[bool]:
@@ -86,16 +95,17 @@ class Passage:
         for item in placed:
             if item.ref.marks & TAG and item.ref.same_as in introduced:
                 item.ref.possessor = LISTENER  # "it's Sam from next door"
-            if text.before("of", item.first) or text.tokens[item.last].gap == "'":
-                item.ref.marks |= GENITIVE
+            mark_place(text, item, self._line.tags)
         whose = {item.ref.id: phrase.whose for item, phrase in roles}
-        kept = [item for item in placed if self._stands(item, whose.get(item.ref.id), names)]
+        read = {item.ref.id for item, phrase in roles if phrase.is_read}
+        kept = [it for it in placed if self._stands(it, whose.get(it.ref.id), names, is_read=it.ref.id in read)]
         taken = named | {index for item in kept for index in range(item.first, item.last)}
         others = [self._token(index, "stranger") for index in strangers_in(text) if index not in taken]
         for pronoun in pronouns_in(text, self._languages, names_anyone=bool(kept)):
             if pronoun.place not in named:
                 others.append(item := self._token(pronoun.place, "pronoun"))
-                item.ref.gender, item.ref.marks = pronoun.gender, FAINT * pronoun.faint
+                item.ref.gender, item.ref.marks = pronoun.gender, pronoun.marks
+                mark_place(text, item, {})
         for item in sorted(kept + pets + others, key=lambda item: (item.ref.start, item.ref.kind)):
             self._look_back(item, whose.get(item.ref.id))
             self._refs.append(item.ref)
@@ -120,9 +130,16 @@ class Passage:
             if named.isdisjoint(range(item.first, item.last)):
                 item.ref.gender, item.ref.possessor = phrase.gender, _POSSESSORS.get(phrase.whose, 0)
                 item.ref.marks = _MARKS.get(phrase.whose, 0) | FORMER * phrase.former | NEW * phrase.new
+                item.ref.marks |= UNLISTED * (not phrase.is_listed) | DOUBTED * self._is_doubted(item)
+                item.ref.wording = wording_of(phrase, self._text.tokens)
                 roles.append((item, phrase))
         candidates = {index: item for item in names + [r for r, _ in roles] for index in range(item.first, item.last)}
         return [(self._with_possessor(item, phrase, candidates), phrase) for item, phrase in roles]
+
+    def _is_doubted(self, item: Placed) -> bool:
+        return self._text.has_phrases and not any(
+            self._text.read_as(index, "role", "address") for index in range(item.first, item.last)
+        )
 
     def _with_possessor(self, item: Placed, phrase: RolePhrase, candidates: Mapping[int, Placed]) -> Placed:
         possessor = candidates.get(bisect_right(self._starts, phrase.possessor[0]) - 1) if phrase.possessor else None
@@ -146,7 +163,7 @@ class Passage:
                     yield item
                     break
 
-    def _stands(self, item: Placed, whose: str | None, names: list[Placed]) -> bool:
+    def _stands(self, item: Placed, whose: str | None, names: list[Placed], *, is_read: bool) -> bool:
         """Whether to keep it. A role that points at nobody in particular stays only as a stranger."""
         ref, text = item.ref, self._text
         if ref.kind == "name" or ref.marks & (TIED | ADDRESS | SELF):
@@ -163,6 +180,9 @@ class Passage:
         if whose == "listener" and not self._line.in_chat:
             return False  # a diary's "as one does with your best friend"
         vague = ref.marks & TAG or (ref.marks & THE and KINDS[ref.key].relation in {*FAMILY, "partner", "friend"})
+        if vague and is_read and whose in ("the", "none"):
+            ref.marks, ref.possessor = ref.marks & ~TAG | THE, SPEAKER  # "le frangin", or a terse "boss rang"
+            return True
         if vague and whose in ("a", "the", "named"):
             ref.kind, ref.key, ref.text, ref.possessor = "stranger", "", "", 0
             return True
@@ -172,7 +192,7 @@ class Passage:
         """Tie "her husband", "his name is Paco" and "she's my boss" to the one person just spoken of."""
         ref, text = item.ref, self._text
         if ref.kind == "pronoun":
-            before = self._antecedent(ref.gender) if ref.gender and not ref.marks & FAINT else None
+            before = self._antecedent(ref.gender) if ref.gender and not ref.marks & (FAINT | DOUBTED) else None
             if before and before.kind == "name":
                 before.gender = before.gender or ref.gender
         elif whose in _POSSESSIVES:

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from iremember_cli.lang.tokens import Token, without_particles
 from iremember_cli.lang.vocabulary import Language, among, anywhere, exact, languages
+from iremember_cli.people import thresholds
+from iremember_cli.people.mentions.reference import DOUBTED, FAINT, IMPLIED, UNLISTED
+from iremember_cli.people.mentions.role_spans import gender_read
 from iremember_cli.people.mentions.text import Text
 from iremember_cli.text import fold
 
@@ -17,11 +20,27 @@ _IMPLIED_WITHIN = 4  # words from the start of the text
 class Pronoun(NamedTuple):
     place: int  # the token's index
     gender: str | None
-    faint: bool
+    marks: int
 
 
 def pronouns_in(text: Text, around: Sequence[Language], *, names_anyone: bool) -> Iterator[Pronoun]:
     """`around` are the languages of the passage, which settle it when a short sentence could be in several."""
+    read = {
+        index: phrase
+        for phrase in text.phrases
+        if phrase.kind == "pronoun" and phrase.score >= thresholds.PRONOUN
+        for index, token in enumerate(text.tokens)
+        if token.start < phrase.stop and token.stop > phrase.start
+    }
+    for listed in _listed(text, around, names_anyone=names_anyone):
+        phrase = read.pop(listed.place, None)
+        doubted = text.has_phrases and not phrase and not listed.marks & IMPLIED
+        yield listed._replace(marks=listed.marks | DOUBTED * doubted)
+    for index, phrase in read.items():
+        yield Pronoun(index, gender_read(phrase), UNLISTED | FAINT * (phrase.score < thresholds.SURE_PRONOUN))
+
+
+def _listed(text: Text, around: Sequence[Language], *, names_anyone: bool) -> Iterator[Pronoun]:
     leading = text.spoken if len(text.spoken) == 1 else [it for it in around[:1] if it in text.languages]
     for index, token in enumerate(text.tokens[:-1]):
         if token.key.isascii() and token.key not in _telling_words():
@@ -65,9 +84,9 @@ def _pronoun(text: Text, index: int, token: Token, language: Language, *, leads:
         polite = language.capital_nouns and token.capital and index > 0 and not token.after_stop
         if polite or _is_impersonal(text, index, language):
             return None
-        return Pronoun(index, pronouns[word], pronouns[word] is None)
+        return Pronoun(index, pronouns[word], FAINT * (pronouns[word] is None))
     if written in objects and leads and text.before("before_object", index):
-        return Pronoun(index, objects[written], True)
+        return Pronoun(index, objects[written], FAINT)
     return None
 
 
@@ -106,9 +125,9 @@ def _implied(text: Text, index: int, language: Language) -> Pronoun | None:
     written = exact(token.text)
     length = language["implied"].at(text.tokens, index)
     if length > 1 or any(form in _implying(language) for form in (written, *_after_conjunction(written))):
-        return Pronoun(index, None, True)
+        return Pronoun(index, None, FAINT | IMPLIED)
     for gender in "fm":
         endings = tuple(map(fold, language.written(f"verb_endings_{gender}")))
         if len(written) >= _SHORTEST_VERB and written.endswith(endings) and not token.text.endswith("ة"):
-            return Pronoun(index, gender, True)
+            return Pronoun(index, gender, FAINT | IMPLIED)
     return None

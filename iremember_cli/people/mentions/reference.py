@@ -1,7 +1,11 @@
 """A piece of text that may refer to someone, as far as its own passage can tell. Who it is comes later."""
 
 from dataclasses import dataclass
+from datetime import date
+from functools import cache
 from typing import TYPE_CHECKING
+
+from iremember_cli.people import thresholds
 
 if TYPE_CHECKING:
     from iremember_cli.people.resolve.records import Record
@@ -18,11 +22,19 @@ CALL = 128  # a role used like a name: "Mum"
 THE = 256  # "the landlord"
 TAG = 512  # a role that only describes the name beside it: "Sam from work", "a colleague, Sam"
 TIED = 1024  # said to be the same as another reference
-FAINT = 2048  # a pronoun that could as well mean a thing, or is only implied by its verb
+FAINT = 2048  # a pronoun that could as well mean a thing
 TRAILING = 4096  # ends its clause as an address might: "we did it sam"
 NAMING = 8192  # in a sentence about names, where two may well be one person's
 STATED = 16384  # an address that is a statement: "you are the best sister"
 GENITIVE = 32768  # owns something: "Sam's keys", "les clés de Sam"
+LISTED = 1 << 16  # next to an "and" or an "or"
+OPENING = 1 << 17  # first in its sentence or clause, as a subject mostly is
+GOVERNED = 1 << 18  # after a preposition, or a verb whose object it is
+UNLISTED = 1 << 19  # a role that only the reader knows: "my luthier"
+DESCRIBED = 1 << 20  # the name of "Sam is my boss", which takes Sam as known, unlike "my boss Sam"
+DOUBTED = 1 << 21  # a listed word that the reader does not take for a person
+IMPLIED = 1 << 22  # a verb that implies its subject: "me dijo"
+EVENT = 1 << 23  # in a sentence that tells of a life event
 
 # Possessors that are not references.
 SPEAKER = -1
@@ -51,7 +63,10 @@ class Reference:
     sketch: bytes | None = None  # the signs of the memory's vector
     person_id: str | None = None
     possessor_id: str | None = None
+    wording: str = ""  # of a role, the words that tell one holder from another: "little sister"
+    replying_to: int = 0  # the account that wrote last before the writer, or else next
     # Set while people are being identified, and not stored.
+    rank: int = 0  # its place in `order`
     form: "Record | None" = None  # every use of the same words
     means: "Record | None" = None
     possessed_by: "Record | None" = None
@@ -62,5 +77,14 @@ class Reference:
         return self.at, self.step, self.start, self.text
 
     @property
-    def occasion(self) -> tuple[int, str]:
-        return self.thread_id, self.at[:10]
+    def day(self) -> int:
+        return day_number(self.at[:10])
+
+    def is_near(self, other: "Reference") -> bool:
+        """Of two in one passage."""
+        return abs(self.sentence - other.sentence) <= thresholds.NEAR_SENTENCES
+
+
+@cache
+def day_number(day: str) -> int:
+    return date.fromisoformat(day).toordinal() if day else 0

@@ -1,14 +1,16 @@
 """What one use of a word says about its being a person's name: the reader's score, its case and its neighbours."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from iremember_cli.lang.given_names import is_given_name
-from iremember_cli.lang.roles import RolePhrase, roles_in
+from iremember_cli.lang.roles import RolePhrase
 from iremember_cli.lang.tokens import closed_tokens, is_initial, without_particles
 from iremember_cli.lang.traits import is_trait_word
 from iremember_cli.lang.vocabulary import among, anywhere, as_written, languages, languages_of, role_words, titles
+from iremember_cli.people.mentions import role_spans
+from iremember_cli.store.references import ReadPhrase
 
 _WORTH_KEEPING = 0.1
 _NEAR = 4  # words
@@ -26,19 +28,20 @@ class NameUse:
 class Text:
     """A memory's words, with what is worked out from them once."""
 
-    def __init__(self, text: str, scores: Mapping[int, float]) -> None:
-        """`scores` are the reader's, by the offset of each word that may be a name."""
+    def __init__(self, text: str, scores: Mapping[int, float], phrases: Sequence[ReadPhrase] | None = None) -> None:
+        """`scores` are the reader's, by the offset of each word that may be a name. Format 1's found no phrases."""
         self.text = text
         self.tokens = closed_tokens(text)
         self.spoken = languages_of(self.tokens)
         self.languages = tuple(self.spoken) or languages()
-        self._scores = scores
+        self.scores, self.phrases = scores, phrases or ()
+        self.has_phrases = phrases is not None
         self._says: dict[str, bool] = {}
         self._case_tells = not any(language.capital_nouns for language in self.spoken) and not text.isupper()
 
     @cached_property
     def roles(self) -> list[RolePhrase]:
-        return roles_in(self.tokens, self.spoken)
+        return role_spans.find(self.tokens, self.spoken, self.phrases, self.scores)
 
     @cached_property
     def in_role(self) -> set[int]:
@@ -55,7 +58,17 @@ class Text:
         return among(self.languages, key).at(self.tokens, index)
 
     def is_spanned(self, index: int) -> bool:
-        return self.tokens[index].start in self._scores
+        return self.tokens[index].start in self.scores
+
+    def read_as(self, index: int, *kinds: str) -> float:
+        """The reader's score for the token's being in a phrase of one of these kinds."""
+        token = self.tokens[index]
+        over = (it for it in self.phrases if it.kind in kinds and it.start < token.stop and it.stop > token.start)
+        return max((phrase.score for phrase in over), default=0.0)
+
+    def as_thing(self, index: int) -> float:
+        """The reader's score for its being a pet, a place or a brand, unless it is given a role."""
+        return 0.0 if self.beside_a_role(index) else self.read_as(index, "thing", "home", "work")
 
     def says(self, key: str) -> bool:
         """Whether a phrase of this list stands anywhere in it."""
@@ -89,7 +102,7 @@ class Text:
         """By token index."""
         found = {}
         for index, token in enumerate(self.tokens[:-1]):
-            score = self._scores.get(token.start, 0.0)
+            score = self.scores.get(token.start, 0.0)
             if (score or not token.text.islower()) and self.may_be_name(index):
                 use = self._weigh(index, score)
                 if use.weight >= _WORTH_KEEPING or self.capitalised(index) or use.cue == "pet":
@@ -121,7 +134,7 @@ class Text:
         weight = score
         if self.after_title(self._before_initials(index)) and (looks_like_one or token.capital):
             return NameUse(word, max(score, 0.9), "person")
-        if token.caseless and index and self._scores.get(self.tokens[index - 1].start, self._after_role(index)):
+        if token.caseless and index and self.scores.get(self.tokens[index - 1].start, self._after_role(index)):
             # With no verb "to be" and no capitals, "my father is calm" reads like "my father Calm".
             looks_like_one = looks_like_one and not is_trait_word(word)
             if not looks_like_one:
@@ -155,8 +168,10 @@ class Text:
             return "thing"
         if self.before("organisations", index) and not is_given_name(self.tokens[index].key):  # "l'agence Hexa"
             return "thing"
-        if self._beside_a_role(index) or self._in_full_name(index):
+        if self.beside_a_role(index) or self._in_full_name(index):
             return "person"
+        if self.as_thing(index) > self.scores.get(self.tokens[index].start, 0):
+            return "thing"
         if self.says("pet_words") and not self.says("pets"):
             return "pet_word"
         if self.before("pet_before", index) and not self.near("not_of_pets", index, index + 1):
@@ -175,7 +190,7 @@ class Text:
         is_met = (in_full and self.before("with", index)) or self.near("met", index, index + 1)
         return "person" if is_met and is_given_name(self.tokens[index].key) else None
 
-    def _beside_a_role(self, index: int) -> bool:
+    def beside_a_role(self, index: int) -> bool:
         """As in "Liz's husband", "Liz, my boss", "my boss is Liz" and "his name is Paco"."""
         tokens = self.tokens
         after = index + 1 + self.at("is", index + 1)
@@ -207,8 +222,8 @@ class Text:
         return any(
             not second.gap
             and is_given_name(first.key)
-            and self._scores.get(first.start)
-            and self._scores.get(second.start, 0) >= _HALF_SURE
+            and self.scores.get(first.start)
+            and self.scores.get(second.start, 0) >= _HALF_SURE
             for first, second in pairs
         )
 
@@ -218,7 +233,7 @@ class Text:
 
     def _called_a_pet(self, index: int) -> bool:
         """ "Rex ate another sock, that dog never learns"."""
-        if index or len(self._scores) > 1 or not self.says("pets"):
+        if index or len(self.scores) > 1 or not self.says("pets"):
             return False
         return any(
             self.tokens[place].gap == "," and self.at("that", place) and self.at("pets", place + 1)

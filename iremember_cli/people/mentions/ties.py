@@ -9,6 +9,7 @@ from iremember_cli.lang.vocabulary import anywhere, as_written
 from iremember_cli.people.mentions.placed import Placed, gap_after, gap_before, is_closed, is_governed, opens
 from iremember_cli.people.mentions.reference import (
     CALL,
+    DESCRIBED,
     FORMER,
     LISTENER,
     NEW,
@@ -69,6 +70,7 @@ def tie_neighbours(text: Text, placed: Sequence[Placed]) -> None:
             same = bond and not spoken_for and _name_then_role(text, a, b, listed)
         if same:
             tie(a.ref, b.ref)
+            a.ref.marks |= DESCRIBED * (a.ref.id == b.ref.same_as and _linked_by(text, "is", a, b))
 
 
 def _tie_successor(text: Text, people: Sequence[Placed]) -> None:

@@ -1,6 +1,8 @@
 """Whether one whole name can be a way of writing another: "Karim M." of "Karim Mansouri", but not of "Karim Belaïd"."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import product
 
 from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.people.names.forms import Name
@@ -24,6 +26,18 @@ def fit(name: Name, fuller: Name) -> NameMatch:
     if name.title != fuller.title and (ranked or (name.title and fuller.title)):
         match = min(match, _OTHER_TITLE)
     return match if match.score >= WEAK else NO_FIT
+
+
+def best_fit(ours: Iterable[Name], theirs: Iterable[Name]) -> NameMatch:
+    """Of any name of one person's with any of another's, either way round. Bare initials fit too many to count."""
+    pairs = (pair for pair in product(ours, theirs) if all(name.full_words for name in pair))
+    return max((max(fit(a, b), fit(b, a)) for a, b in pairs), default=NO_FIT)
+
+
+def initials_fit(initials: Name, name: Name) -> bool:
+    """ "H." and "H.L." for Hugo Lambert, and "L." too."""
+    letters = [word[0] for word in name.words]
+    return not initials.full_words and list(initials.words) in (letters, letters[:1], letters[-1:])
 
 
 def surnames_differ(a: Name, b: Name) -> bool:

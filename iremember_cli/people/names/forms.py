@@ -22,6 +22,11 @@ class Name(NamedTuple):
         return f"{self.title}|{' '.join(self.words)}"
 
     @property
+    def full_words(self) -> list[str]:
+        """Without its initials."""
+        return [word for word in self.words if len(word) > 1]
+
+    @property
     def is_bare(self) -> bool:
         return not self.title and len(self.words) == 1
 

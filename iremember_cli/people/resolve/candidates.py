@@ -1,110 +1,87 @@
-"""Who a name may belong to, and what speaks against each."""
+"""Blocking: the few people worth scoring for a record, found by name, by role or by what surrounds its uses."""
 
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 
-from iremember_cli.lang.role_kinds import FAMILY, KINDS
+from iremember_cli.lang.role_kinds import KINDS, roles_through
+from iremember_cli.people import thresholds
+from iremember_cli.people.mentions.reference import ADDRESS, CALL, NAMING, SELF, TRAILING
 from iremember_cli.people.names.fit import EXACT, fit
 from iremember_cli.people.names.forms import Name
-from iremember_cli.people.names.match import NameMatch
-from iremember_cli.people.resolve.constraints import DECISIVE, objections
-from iremember_cli.people.resolve.context import passages
-from iremember_cli.people.resolve.observations import Observations, Suspicion
-from iremember_cli.people.resolve.records import Cluster, Record
-
-_SOON_AFTER = 6  # memories
-_MOST_DOUBTS = 3  # for one name
+from iremember_cli.people.names.match import WEAK, blocking_keys
+from iremember_cli.people.resolve.observations import Observations
+from iremember_cli.people.resolve.records import Cluster, Record, most_present
 
 
-class Candidate(NamedTuple):
-    match: NameMatch
-    record: Record
-    against: list[str]
+class NameIndex:
+    """Records by the words of their names, and by words like them."""
+
+    def __init__(self) -> None:
+        self._by_word: dict[str, list[Record]] = defaultdict(list)
+        self._by_key: dict[str, set[str]] = defaultdict(set)
+        self._unkeyed: set[str] = set()
+
+    def add(self, record: Record, name: Name) -> None:
+        for word in name.full_words:
+            self._by_word[word].append(record)
+            self._unkeyed.add(word)
+
+    def bearing(self, name: Name) -> list[Record]:
+        """Those whose name holds this one word for word."""
+        holding: list[Record] = min((self._by_word[word] for word in name.full_words), key=len, default=[])
+        return [record for record in holding if record.name and fit(name, record.name).score == EXACT]
+
+    def like(self, name: Name) -> list[Record]:
+        """Those of whose name it may be another spelling, a nickname or a short form; or the reverse."""
+        while self._unkeyed:
+            word = self._unkeyed.pop()
+            for key in blocking_keys(word):
+                self._by_key[key].add(word)
+        per_word = []
+        for word in name.full_words:
+            blocks = (self._by_key[key] for key in blocking_keys(word))
+            alike = {word}.union(*(block for block in blocks if len(block) <= thresholds.CROWDED_BLOCK))
+            per_word.append({record for other in alike for record in self._by_word[other]})
+        found = set.intersection(*per_word) if per_word else set()
+        return [it for it in found if it.name and max(fit(name, it.name), fit(it.name, name)).score >= WEAK]
 
 
-def full_words(name: Name) -> list[str]:
-    return [word for word in name.words if len(word) > 1]
+class RoleIndex:
+    """Records by the relation to the owner that their roles express."""
+
+    def __init__(self, seen: Observations) -> None:
+        self._seen = seen
+        self._by_relation: dict[str, list[Record]] = defaultdict(list)
+        for record in seen.records.values():
+            for role in record.roles if record.refs or record.kind != "role" else ():
+                self._by_relation[KINDS[role].relation].append(record)
+
+    def sharing_a_role(self, cluster: Cluster) -> Iterator[Record]:
+        """Those said to hold its roles, and those who are something of the kind to the owner."""
+        roles = set(cluster.roles)
+        for term in cluster.terms:
+            yield from (holder for its in term.others for holder, _ in its.holders)
+            if not self._seen.is_owner(term.possessor):
+                through = roles_through(term.possessor.cluster.roles, term.role)
+                is_call = any(ref.marks & CALL for ref in term.refs)
+                roles |= through | ({term.role} if is_call or KINDS[term.role].holders != "many" else set())
+                yield from [self._seen.owner] * (is_call or bool(through))
+        for relation in {KINDS[role].relation for role in roles}:
+            alike = self._by_relation[relation]
+            is_loose = relation in ("other", "relative") or len(alike) > thresholds.MOST_CANDIDATES
+            yield from most_present(record for record in alike if not is_loose or record.roles & roles)
 
 
-def candidates_for(record: Record, name: Name, others: list[Record], least: float) -> list[Candidate]:
-    """Each other person's best-fitting name."""
-    best: dict[Cluster, tuple[NameMatch, Record]] = {}
-    for other in sorted(others, key=lambda other: other.key):
-        match = fit(name, other.name) if other.name and other.cluster is not record.cluster else None
-        if match and match.score >= least and (other.cluster not in best or match > best[other.cluster][0]):
-            best[other.cluster] = match, other
-    return [Candidate(match, other, _against(record, other, match)) for match, other in best.values()]
-
-
-def _against(record: Record, other: Record, match: NameMatch) -> list[str]:
-    ours, theirs = record.cluster, other.cluster
-    against = objections(ours, theirs)
-    assert record.name and other.name
-    if match.score == EXACT and (theirs.is_on_record or match.reason != "first_name") and record.kind == "name":
-        # One sentence may well say "Mr Creed" and then "Creed". Such a use is dealt with on its own.
-        against = [code for code in against if code != "named_together"]
-    if record.kind == other.kind == "account" and record.app == other.app and record.key[1] == other.key[1]:
-        return [*against, "two_accounts"]  # one app shows two senders under one name
-    if record.name == other.name and len(full_words(record.name)) > 1 and ours.is_on_record:
-        return [code for code in against if code != "other_role"]
-    if "account" in ours.kinds and "account" in theirs.kinds and len(full_words(record.name)) < 2:
-        apps = [{n.app for n in cluster.records if n.app} for cluster in (ours, theirs)]
-        if record.name != other.name or apps[0] & apps[1]:
-            against.append("two_accounts")
-    if "contact" in ours.kinds and "contact" in theirs.kinds:
-        against.append("two_cards")
-    if "owner" in theirs.kinds and ours.is_on_record:
-        against.append("two_accounts")
-    if record.note and other.note and record.note != other.note:
-        against.append("two_accounts")
-    if "owner" in theirs.kinds and (record.roles or record.introduced_as):
-        against.append("other_role")
-    is_kin = any(KINDS[role].relation in FAMILY for role in record.roles)
-    if is_kin and record.name.is_bare and other.name.words[1:] and _relations(theirs) == {"friend"}:
-        against.append("other_role")  # a friend can be anyone, but a cousin would have been called one
-    return against
-
-
-def _relations(cluster: Cluster) -> set[str]:
-    return {KINDS[role].relation for role in cluster.roles}
-
-
-def is_anchored(cluster: Cluster) -> bool:
-    return cluster.is_on_record or bool(cluster.roles)
-
-
-def may_lend(record: Record, candidate: Candidate) -> bool:
-    """Whether part of a full name can be taken for that person, when all we have of them is text. It must mostly follow
-    the full name, or they must have been met and named in full first: an actor lends no first name to a friend."""
-    theirs = candidate.record.cluster
-    assert record.name and candidate.record.name
-    is_kin = any(KINDS[role].relation in FAMILY for role in record.roles)
-    if is_kin and record.name.is_bare and not candidate.record.name.is_bare and not is_anchored(theirs):
-        return False  # "my brother Sam" is not the first Sam whom the diary gives a surname or a title
-    if len(record.name.words) == len(candidate.record.name.words) or is_anchored(theirs):
-        return True
-    if not record.refs or not theirs.refs:
-        return theirs.standing != "mentioned"
-    in_full = theirs.remember("just_named", _just_named)
-    if sum((ref.passage, ref.step) in in_full for ref in record.refs) * 2 > len(record.refs):
-        return not record.roles or theirs.standing != "mentioned"
-    first = min(record.refs, key=lambda ref: ref.order)
-    introduced = first.passage in passages(theirs) or min(ref.order for ref in theirs.refs) < first.order
-    by_surname = candidate.match.reason == "surname"
-    return (introduced or (by_surname and len(theirs.refs) > len(record.refs))) and (
-        by_surname or theirs.standing != "mentioned"
-    )
-
-
-def _just_named(cluster: Cluster) -> set[tuple[int, int]]:
-    return {(ref.passage, ref.step + later) for ref in cluster.refs for later in range(_SOON_AFTER)}
-
-
-def suspect(seen: Observations, record: Record, candidates: list[Candidate], *, several: bool) -> None:
-    doubtful = [candidate for candidate in candidates if DECISIVE.isdisjoint(candidate.against)]
-    for match, other, against in sorted(doubtful, key=lambda c: (-c.match.score, c.record.key))[:_MOST_DOUBTS]:
-        codes = (*against, *(["several_candidates"] if several else []))
-        seen.suspicions.append(Suspicion(record, other, match.score * 0.7, (match.reason,), codes))
-
-
-def first_memory(record: Record) -> int | None:
-    return min(record.refs, key=lambda ref: ref.order).memory_id if record.refs else None
+def in_the_passage(seen: Observations, cluster: Cluster) -> list[Record]:
+    """Whom its uses are said to or introduce; for a role or in talk of names, who is named right beside them."""
+    found: Counter[Record] = Counter()
+    for ref in cluster.sample:
+        if ref.marks & SELF:
+            found[seen.speaker(ref)] += 1
+        elif ref.marks & (ADDRESS | TRAILING) and ref.kind == "name":
+            listener = seen.listener(ref)
+            found.update([listener] if listener else most_present(seen.members[ref.thread_id]))
+        if ref.kind == "role" or ref.marks & NAMING:
+            near = (it for it in seen.by_passage[ref.passage] if it.is_near(ref))
+            found.update(it.means for it in near if it.means)
+    return sorted(found, key=lambda record: (-found[record], record.key))[: thresholds.MOST_CANDIDATES]

@@ -1,17 +1,19 @@
 """The first tier: what makes two records one person for certain."""
 
 from collections import defaultdict
+from itertools import combinations
 
 from iremember_cli.lang.phones import normal_phone, sharing_a_phone
 from iremember_cli.lang.role_kinds import sphere
+from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.reference import FORMER, SELF, SPEAKER, Reference
+from iremember_cli.people.names.fit import best_fit
 from iremember_cli.people.names.forms import name_of
-from iremember_cli.people.resolve.constraints import objections
+from iremember_cli.people.names.match import STRONG
+from iremember_cli.people.resolve.constraints import are_two, objections
 from iremember_cli.people.resolve.observations import Observations
 from iremember_cli.people.resolve.records import Record, join
 from iremember_cli.text import fold
-
-_MOST_ON_ONE_NUMBER = 20
 
 
 def join_owner(seen: Observations) -> None:
@@ -73,17 +75,16 @@ def join_certain(seen: Observations) -> None:
     stated = (ref for ref in seen.refs.values() if ref.kind == "name" and (ref.same_as or ref.marks & SELF))
     for ref in sorted(stated, key=lambda ref: ref.order):
         other = seen.refs[ref.same_as].form if ref.same_as else seen.speaker(ref)
-        if (
-            ref.form
-            and other
-            and ref.same_as
-            and set(objections(ref.form.cluster, other.cluster)) <= {"named_together"}
-        ):
+        if ref.form and other and ref.same_as and _may_join(ref.form, other):
             join(ref.form, other, "said_so", memory_id=ref.memory_id)
         elif other and not ref.same_as and not other.cluster.names and not other.cluster.roles:
             # A number that says "it's Sam" is called Sam, and is then matched like any sender of that name.
             other.name, other.gender = name_of(ref.key), name_of(ref.key).gender
             other.cluster.changed()
+
+
+def _may_join(first: Record, second: Record) -> bool:
+    return not are_two(first.cluster, second.cluster) and not objections(first.cluster, second.cluster)
 
 
 def _join_by_address(seen: Observations) -> None:
@@ -106,7 +107,7 @@ def _join_by_address(seen: Observations) -> None:
         (phone, record) for record in (*seen.senders.values(), *seen.card_records.values()) for phone in record.phones
     )
     for sharing in sharing_a_phone(held):
-        if len(sharing) <= _MOST_ON_ONE_NUMBER:
+        if len(sharing) <= thresholds.MOST_ON_ONE_NUMBER:
             _join_all(sharing, "same_phone")
     for (reason, _), records in sorted(others.items()):
         _join_all(records, reason)
@@ -114,7 +115,10 @@ def _join_by_address(seen: Observations) -> None:
 
 def _join_all(records: list[Record], reason: str) -> None:
     """An address on the cards of several people, such as a household's, proves nothing."""
-    if len({fold(record.text) for record in records if record.kind == "contact"}) < 2:
+    cards = combinations((record for record in records if record.kind == "contact"), 2)
+    if all(
+        fold(a.text) == fold(b.text) or best_fit(a.cluster.names, b.cluster.names).score >= STRONG for a, b in cards
+    ):
         for record in records[1:]:
             join(records[0], record, reason)
 
@@ -129,5 +133,5 @@ def _join_by_label(seen: Observations) -> None:
         cards = [record for record in records if record.kind == "contact"]
         if len(cards) == 1 and len({record.app for record in records}) == len(records):
             for record in records[1:]:
-                if not objections(cards[0].cluster, record.cluster):
+                if _may_join(cards[0], record):
                     join(record, cards[0], "card_name")

@@ -26,7 +26,7 @@ def read_kunyas(seen: Observations) -> None:
 
 
 def drop_contradicted_ties(seen: Observations) -> None:
-    """A name is not the possessor of a role if, before and after, sentences speak of the two side by side."""
+    """A name is not the holder of a role if, before and after, sentences speak of the two side by side."""
     ties: dict[_Claim, list[Reference]] = defaultdict(list)
     alone = []
     for ref in seen.refs.values():
@@ -37,7 +37,7 @@ def drop_contradicted_ties(seen: Observations) -> None:
                 alone.append(ref)
     beside: dict[_Claim, list[str]] = defaultdict(list)
     for ref in alone if ties else ():
-        for other in seen.by_sentence[ref.passage, ref.sentence]:
+        for other in (it for it in seen.by_passage[ref.passage] if it.sentence == ref.sentence):
             beside[ref.account_id, ref.key, other.key].append(ref.at)
     for claim, tied in ties.items():
         times = beside.get(claim, [])

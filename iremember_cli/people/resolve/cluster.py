@@ -1,20 +1,32 @@
-"""Who is who, as a function of the record alone: the same store gives the same people, however it was filled."""
+"""Who is who, as a function of the record alone: the same store gives the same people, however it was filled.
 
-from iremember_cli.people.resolve.addressing import join_addressed
+The user's decisions and certain identifiers come first. The scorer then places names among the fuller names that hold
+them, and after that whatever is left, by falling probability. Last, each use of a shared name or role is linked.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from iremember_cli.lang.given_names import is_given_name
+from iremember_cli.lang.role_kinds import KINDS
+from iremember_cli.people import thresholds
+from iremember_cli.people.mentions.reference import ADDRESS, DESCRIBED, LISTED, OTHER, SELF, TRAILING, Reference
+from iremember_cli.people.names.fit import EXACT, fit
+from iremember_cli.people.names.forms import Name
+from iremember_cli.people.resolve.candidates import NameIndex, RoleIndex, in_the_passage
 from iremember_cli.people.resolve.certain import join_certain, join_owner, make_forms
 from iremember_cli.people.resolve.checking_ties import drop_contradicted_ties, read_kunyas
-from iremember_cli.people.resolve.choosing import choose_each, drop_misfits
 from iremember_cli.people.resolve.decided import apply_judges, apply_users, set_mentions_apart
-from iremember_cli.people.resolve.implying import join_implied
-from iremember_cli.people.resolve.naming import join_names
 from iremember_cli.people.resolve.observations import Observations
-from iremember_cli.people.resolve.role_records import join_in_laws, link_roles
-from iremember_cli.people.resolve.suspecting import suspect_namings, suspect_roles
+from iremember_cli.people.resolve.ranking import Option, rank
+from iremember_cli.people.resolve.records import Cluster, Question, Record, by_presence, join, most_present
+from iremember_cli.people.resolve.role_records import follow_ties, is_someone, role_records
+from iremember_cli.people.resolve.scorer import Scorer, shipped_scorer
 from iremember_cli.store.cipher import Connection
 
 
-def identify(db: Connection) -> Observations:
-    seen = Observations(db)
+def identify(db: Connection, scorer: Scorer | None = None) -> Observations:
+    seen = Observations(db, scorer or shipped_scorer())
     join_owner(seen)
     read_kunyas(seen)
     drop_contradicted_ties(seen)
@@ -22,20 +34,208 @@ def identify(db: Connection) -> Observations:
     set_mentions_apart(seen)
     apply_users(seen)
     join_certain(seen)
-    shared = join_names(seen)
-    join_addressed(seen)
     apply_judges(seen)
-    for name in shared:
-        for ref in name.refs:
-            ref.means = None
-    link_roles(seen, owners=True)
-    for name, people in shared.items():
-        choose_each(seen, name.refs, people)
-    drop_misfits(seen)
-    join_implied(seen, db)
-    link_roles(seen, owners=False)
-    join_in_laws(seen)
-    apply_judges(seen)
-    suspect_roles(seen)
-    suspect_namings(seen)
+    names = _place_names(seen)
+    unplaced = [record for record in seen.records.values() if record.kind != "mention"]
+    for wave in role_records(seen):
+        apply_users(seen)
+        apply_judges(seen)
+        _place_by_context(seen, names, unplaced + wave)
+        _link_uses(seen, unplaced + wave)
+        follow_ties(seen)
+        unplaced = []
     return seen
+
+
+def _place_names(seen: Observations) -> NameIndex:
+    """Each name is scored against the fuller names placed before it, so "Sam" waits until all the Sams are known."""
+    index = NameIndex()
+    placed: set[Record] = set()
+    named = [(it, it.name) for it in seen.records.values() if it.name and (it.refs or it.kind != "name")]
+    for record, name in sorted(named, key=lambda item: _fullest_first(*item)):
+        if _needs_placing(record, name, [it.name for it in record.cluster.records if it in placed and it.name]):
+            bearers = index.bearing(name)
+            # Cards come first, and the others look for them.
+            alike = index.like(name) if name.words[1:] and record.kind != "contact" and not bearers else []
+            question = Question(record, {*bearers, *alike})
+            seen.namesakes[record] = question.candidates
+            options = rank(seen, question) if question.candidates else []
+            if _is_shared(record, name, options):
+                _share(record)
+            elif options:
+                _join_if_sure(seen, question, options)
+        if not record.shared:
+            index.add(record, name)
+            placed.add(record)
+    return index
+
+
+def _fullest_first(record: Record, name: Name) -> tuple[object, ...]:
+    is_given = is_given_name(name.words[0])
+    sureness = record.kind == "contact", record.kind != "name", bool(record.roles), bool(record.key[-1]), is_given
+    is_news = bool(record.refs) and all(ref.marks & DESCRIBED for ref in record.refs)  # of someone already known
+    fullness = (len(name.full_words), len(name.words), bool(name.title), not is_news, *sureness, len(name.words[0]))
+    return *(-value for value in fullness), record.key
+
+
+def _needs_placing(record: Record, name: Name, own: list[Name]) -> bool:
+    """The owner's first name, an alias, or the nickname of someone known in full does not lead to anyone else."""
+    is_settled = "owner" in record.cluster.kinds or record.kind == "alias" or any(other.words[1:] for other in own)
+    return not (is_settled and len(name.full_words) < 2) and not any(fit(name, it).score == EXACT for it in own)
+
+
+def _is_shared(record: Record, name: Name, options: list[Option]) -> bool:
+    """Several people bear the name, so that no one of them can have it for an alias."""
+    is_only_words = record.kind == "name" and len(record.cluster.records) == 1 and not record.key[-1]
+    standings = [it.person.standing for it in options if not it.objections and it.features.get("exact_match")]
+    rivals = [standing for standing in standings if standing in ("known", "contact")]
+    is_open = name.is_bare or (bool(options) and options[0].chance < thresholds.MERGE)
+    return is_only_words and not record.decided and is_open and len(rivals) > 1 and "known" in rivals
+
+
+def _share(record: Record) -> None:
+    record.shared = True
+    for ref in record.refs:
+        ref.means = None
+
+
+def _is_sure(question: Question, option: Option) -> bool:
+    """The less alike two names are, the more a wrong merge would cost. One use of a nickname is never enough."""
+    found = option.features
+    is_unlike = found.get("unlike_name") or found.get("weak_match")
+    is_loose = is_unlike or (not found.get("full_name") and any(map(found.get, ("nickname", "short_form", "typo"))))
+    subject = question.record.cluster
+    if option.objections or (is_loose and len(subject.refs) == 1 and not subject.is_on_record):
+        return False
+    if is_unlike or found.get("met_unlike_them"):
+        return option.chance >= thresholds.MERGE_UNLIKE
+    return option.chance >= (thresholds.MERGE_EXACT if found.get("exact_match") else thresholds.MERGE)
+
+
+def _join_if_sure(seen: Observations, question: Question, options: list[Option]) -> bool:
+    record, best = question.record, options[0]
+    # Whoever takes a name away from one of its bearers does not mean it to go to the next.
+    overruled = any(record.cluster.is_apart_from(it.cluster) and it.name for it in question.candidates if record.name)
+    if not _is_sure(question, best) or (overruled and not best.features.get("full_name")):
+        return False
+    counted = seen.scorer.explain(question.task, best.features)
+    stated = (ref for term in record.cluster.terms for it, ref in term.holders if ref and it.cluster is best.person)
+    cited = next(stated, None) or next(iter(record.refs), None)
+    reason, memory_id = next(iter(counted), "scored"), cited.memory_id if cited else None
+    join(record, best.record, reason, memory_id=memory_id, likelihood=round(best.chance, 2), counted=counted)
+    return True
+
+
+def _place_by_context(seen: Observations, names: NameIndex, records: list[Record]) -> None:
+    """Nicknames, other spellings and roles, the likeliest first. A join is evidence for and against the next."""
+    roles = RoleIndex(seen)
+    clusters = sorted({it.cluster for it in records if not it.shared} - {seen.owner.cluster}, key=by_presence)
+    clusters = [it for it in clusters if not it.ignored and (it.refs or it.is_on_record)]
+    unattached = [it for it in clusters if it.refs and not it.messages and (it.names or it.roles)]
+    searched = set(unattached[: thresholds.SEARCHED_RECORDS])
+    everyone = seen.most_present
+    asked = {cluster: _question(seen, names, roles, cluster, everyone * (cluster in searched)) for cluster in clusters}
+    waiting = [question for question in asked.values() if question.candidates]
+    seen.questions |= {question.record: question for question in waiting}
+    for question in waiting:
+        if _has_several_holders(question.record):
+            _share(question.record)
+    waiting = [question for question in waiting if not question.record.shared]
+    while waiting:
+        chances = {it: best.chance for it in waiting for best in rank(seen, it)[:1] if _is_sure(it, best)}
+        sure = sorted(chances, key=lambda it: -chances[it])
+        joined = {it for it in sure if (options := rank(seen, it)) and _join_if_sure(seen, it, options)}
+        for question in joined:
+            del seen.questions[question.record]
+        grown = {question.record.cluster for question in joined}
+        waiting = [it for it in waiting if it not in joined and any(c.cluster in grown for c in it.candidates)]
+    for record in records:
+        if record.term and not record.decided and len(record.cluster.records) == 1 and not is_someone(record):
+            _share(record)
+
+
+def _question(seen: Observations, names: NameIndex, roles: RoleIndex, it: Cluster, everyone: list[Record]) -> Question:
+    """Of two clusters, only the less established asks whether it is the other, so that no pair is scored twice."""
+    found = {*everyone, *roles.sharing_a_role(it), *in_the_passage(seen, it)} if not it.messages or it.roles else set()
+    if not (it.is_on_record and any(name.words[1:] for name in it.names)):
+        found.update(other for name in it.names for other in names.like(name))
+    if everyone:
+        found.update(
+            most_present(r for ref in it.sample for other in seen.related_to(ref) for r in seen.concerned(other))
+        )
+    earlier = {other for record in it.records for other in seen.namesakes.get(record, ())}
+    found = {other for other in found if seen.namesakes.get(other, set()).isdisjoint(it.records)}
+    found = {other for other in found if _establishment(other.cluster) < _establishment(it)}
+    record = min(it.records, key=lambda record: (not record.refs, not record.name, record.key))
+    return Question(record, {other for other in found | earlier if other.cluster is not it}, searched=bool(everyone))
+
+
+def _establishment(cluster: Cluster) -> tuple[object, ...]:
+    """Sorts the most established first: the owner, senders, cards, full names, other names, the owner's roles."""
+
+    def work_out(it: Cluster) -> tuple[object, ...]:
+        fullest = min((_fullest_first(r, r.name)[:-1] for r in it.records if r.name), default=(1,))
+        kinds = (kind not in it.kinds for kind in ("owner", "account", "contact"))
+        return *kinds, fullest, not it.roles, by_presence(it)
+
+    return cluster.remember("establishment", work_out)
+
+
+def _has_several_holders(record: Record) -> bool:
+    """Two people are said to be "my sister", or it is a role like "my friend" that anyone may have."""
+    if not record.term or record.decided or len(record.cluster.records) > 1 or record.refs[0].wording:
+        return False
+    fitting = {it.cluster for it, _ in record.term.holders if {it.cluster.gender, record.gender} != {"f", "m"}}
+    holders = KINDS[record.term.role].holders
+    return holders == "many" or (holders == "few" and sum(bool(cluster.names) for cluster in fitting) > 1)
+
+
+def _link_uses(seen: Observations, records: Iterable[Record]) -> None:
+    """Use by use: all of a shared name or role, and those of any other name that its passage puts in doubt."""
+    for record in records:
+        candidates = seen.questions[record].candidates if record in seen.questions and record.term else None
+        candidates = candidates or seen.namesakes.get(record, set())
+        if record.shared and candidates:
+            for uses in _by_passage(record.refs):
+                _link(seen, record, uses, candidates, otherwise=None)
+        elif record.kind == "name" and not record.decided and not record.key[-1]:
+            rivals = {it for it in candidates if it.cluster is not record.cluster}
+            for uses in _by_passage(ref for ref in record.refs if _is_in_doubt(seen, record, ref, rivals)):
+                listener = seen.listener(uses[0]) if uses[0].marks & ADDRESS else None
+                is_another = uses[0].marks & OTHER and record.cluster.is_on_record
+                present = {it for it in rivals if it.name and record.name and fit(record.name, it.name).score == EXACT}
+                present |= {listener} if listener else set()
+                _link(seen, record, uses, set() if is_another else present, otherwise=None if is_another else record)
+        elif record.term and len(record.cluster.records) > 1 and KINDS[record.term.role].holders in ("few", "many"):
+            for ref in record.refs:
+                # In "Hugo and my cousin" it is another cousin.
+                if ref.marks & LISTED and (ref.passage, ref.sentence) in record.cluster.sentences:
+                    ref.means = None
+
+
+def _is_in_doubt(seen: Observations, record: Record, ref: Reference, rivals: set[Record]) -> bool:
+    listener = seen.listener(ref) if ref.marks & ADDRESS else None
+    if ref.marks & OTHER or (listener and listener.cluster is not record.cluster):
+        return True
+    return any(other.form in rivals for other in seen.by_passage[ref.passage]) if rivals else False
+
+
+def _by_passage(refs: Iterable[Reference]) -> Iterable[list[Reference]]:
+    """One writer's uses in one passage mean the same person, unless one says "the other" or is said to someone."""
+    together: dict[tuple[int, int, int], list[Reference]] = defaultdict(list)
+    for ref in refs:
+        together[ref.passage, ref.account_id, ref.marks & (OTHER | ADDRESS | SELF | TRAILING)].append(ref)
+    return together.values()
+
+
+def _link(
+    seen: Observations, record: Record, uses: list[Reference], candidates: set[Record], otherwise: Record | None
+) -> None:
+    subject = Record("mention", record.key, record.text, record.name, record.gender, refs=uses, term=record.term)
+    subject.roles = record.roles
+    allowed = {it for it in candidates if not record.cluster.is_apart_from(it.cluster)}
+    options = rank(seen, Question(subject, allowed, searched=len(record.refs) <= thresholds.SEARCHED_USES))
+    sure = (it.record for it in options if it.chance >= thresholds.LINK or it.features.get("pet_name"))
+    meant = next(sure, otherwise)
+    for ref in uses:
+        ref.means = meant

@@ -1,67 +1,94 @@
-"""What speaks against two clusters being one person, as reason codes."""
+"""What forbids joining two clusters, as reason codes. No probability overrides them; only the user does."""
 
 from itertools import product
 
+from iremember_cli.lang.given_names import is_given_name, names_spelt
 from iremember_cli.lang.phones import same_phone
 from iremember_cli.lang.role_kinds import FAMILY, KINDS, sphere
-from iremember_cli.people.mentions.reference import NAMING, SELF, TIED, Reference
-from iremember_cli.people.names.fit import surnames_differ
-from iremember_cli.people.resolve.records import Cluster, Record
-
-# These settle it. The others only stop a rule from merging, and leave the pair for review.
-DECISIVE = frozenset({"user", "other_surname", "other_gender", "same_chat", "named_together"})
-
-
-def objections(a: Cluster, b: Cluster) -> list[str]:
-    checks = {
-        "user": a.is_apart_from(b) or (a.ignored and b.is_on_record) or (b.ignored and a.is_on_record),
-        "other_gender": {a.stated_gender, b.stated_gender} == {"f", "m"},
-        "other_surname": _other_surnames(a, b),
-        "same_chat": not a.threads.isdisjoint(b.threads),
-        "named_together": bool(a.refs and b.refs) and not sentences(a).isdisjoint(sentences(b)),
-        "other_title": _other_titles(a, b),
-        "two_cards": _two_numbers(a, b),
-        "other_role": _other_roles(a, b) or _introduced(a, b) or _introduced(b, a),
-    }
-    return [code for code, holds in checks.items() if holds]
+from iremember_cli.lang.spelling import plain
+from iremember_cli.people.mentions.reference import DESCRIBED
+from iremember_cli.people.names.fit import EXACT, best_fit, surnames_differ
+from iremember_cli.people.names.match import STRONG
+from iremember_cli.people.resolve.records import Cluster
 
 
-def sentences(cluster: Cluster) -> set[tuple[int, int]]:
-    """Where they are named, but for a sentence that says who they are."""
-    return cluster.remember(
-        "sentences",
-        lambda g: {(ref.passage, ref.sentence) for ref in g.refs if ref.kind == "name" and not _explains(ref)},
+def are_two(a: Cluster, b: Cluster) -> bool:
+    """It is settled, and not worth a question."""
+    return (
+        {a.stated_gender, b.stated_gender} == {"f", "m"}
+        or a.is_apart_from(b)
+        or (a.ignored and b.is_on_record)
+        or (b.ignored and a.is_on_record)
+        or not a.threads.isdisjoint(b.threads)
+        or _other_surnames(a, b)
     )
 
 
-def _explains(ref: Reference) -> bool:
-    return bool(ref.marks & (SELF | NAMING) or (ref.marks & TIED and ref.same_as))
+def named_together(a: Cluster, b: Cluster) -> bool:
+    """That settles it too, though one sentence may well say "Mr Creed" and then "Creed"."""
+    return not a.sentences.isdisjoint(b.sentences) and best_fit(a.names, b.names).score < EXACT
+
+
+def objections(a: Cluster, b: Cluster) -> list[str]:
+    """These stop the scorer from merging, and leave the pair for review."""
+    found = []
+    if a.is_on_record and b.is_on_record:
+        found += ["two_cards"] * _two_cards(a, b) + ["two_accounts"] * _two_accounts(a, b)
+    elif not a.is_on_record and not b.is_on_record:
+        found += ["other_title"] * _other_titles(a, b)
+    found += ["two_real_names"] * _two_real_names(a, b)
+    return found + ["other_role"] * (_other_roles(a, b) or _introduced(a, b) or _introduced(b, a))
 
 
 def _other_surnames(a: Cluster, b: Cluster) -> bool:
-    pairs = list(product((name for name in a.names if name.words[1:]), (name for name in b.names if name.words[1:])))
+    pairs = [(ours, theirs) for ours in a.names if ours.words[1:] for theirs in b.names if theirs.words[1:]]
     # Someone known under two surnames need only match one, but in full: "Sam K." is no bridge between two Sams.
     full = [pair for pair in pairs if all(len(word) > 1 for name in pair for word in name.words)]
     return bool(pairs) and all(surnames_differ(*pair) for pair in full or pairs)
 
 
+def _two_real_names(a: Cluster, b: Cluster) -> bool:
+    """Harry may be a Henry, and someone may call Kate "Nina", but only the user can say so."""
+    ours, theirs = ([name.words[0] for name in cluster.names] for cluster in (a, b))
+    are_real = any(names_spelt(plain(word)) for word in ours) and any(map(is_given_name, theirs))
+    return are_real and "owner" not in b.kinds and best_fit(a.names, b.names).score < STRONG
+
+
 def _other_titles(a: Cluster, b: Cluster) -> bool:
     ours, theirs = ({name.title for name in cluster.names} - {""} for cluster in (a, b))
-    return bool(ours and theirs) and ours.isdisjoint(theirs) and not a.is_on_record and not b.is_on_record
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
-def _two_numbers(a: Cluster, b: Cluster) -> bool:
-    ours, theirs = (_numbers(cluster.records) for cluster in (a, b))
-    return bool(ours and theirs) and not any(same_phone(*pair) for pair in product(ours, theirs))
+def _two_cards(a: Cluster, b: Cluster) -> bool:
+    ours, theirs = ([phone for record in cluster.records for phone in record.phones] for cluster in (a, b))
+    other_numbers = bool(ours and theirs) and not any(same_phone(*pair) for pair in product(ours, theirs))
+    return other_numbers or "contact" in a.kinds & b.kinds
 
 
-def _numbers(records: list[Record]) -> list[str]:
-    return [phone for record in records for phone in record.phones]
+def _two_accounts(a: Cluster, b: Cluster) -> bool:
+    """Two senders are one only under a full name, or under the very same name in two apps."""
+    notes = [{record.note for record in cluster.records} - {""} for cluster in (a, b)]
+    if all(notes) and notes[0].isdisjoint(notes[1]):
+        return True
+    ours, theirs = ([record for record in cluster.records if record.kind == "account"] for cluster in (a, b))
+    if "owner" in a.kinds | b.kinds or any(x.app == y.app and x.key[1] == y.key[1] for x, y in product(ours, theirs)):
+        return True
+    if not ours or not theirs or all(any(len(name.full_words) > 1 for name in it.names) for it in (a, b)):
+        return False
+    alike = not set(a.names).isdisjoint(b.names) or not (a.names or b.names)
+    return not alike or not {record.app for record in ours}.isdisjoint(record.app for record in theirs)
 
 
 def _other_roles(a: Cluster, b: Cluster) -> bool:
+    if "owner" in b.kinds:
+        return bool(a.roles) or any(record.introduced_as for record in a.records)
+    if not a.roles or not b.roles:
+        return False
+    kin = [any(KINDS[role].relation in FAMILY for role in cluster.roles) for cluster in (a, b)]
+    if not any(kin) and a.refs and all(ref.marks & DESCRIBED for ref in a.refs):
+        return False  # "Sam is my fiancé" is news of a Sam who was a colleague
     ours, theirs = ({sphere(role) for role in cluster.roles} - {None} for cluster in (a, b))
-    return bool(ours and theirs) and ours.isdisjoint(theirs)
+    return bool(ours and theirs) and ours.isdisjoint(theirs) and not (all(kin) and "relative" in ours | theirs)
 
 
 def _introduced(stranger: Cluster, other: Cluster) -> bool:

@@ -2,8 +2,9 @@
 
 from itertools import product
 
+from iremember_cli.lang.role_kinds import KINDS
 from iremember_cli.people.names.forms import name_of
-from iremember_cli.people.resolve.constraints import DECISIVE, objections
+from iremember_cli.people.resolve.constraints import are_two, named_together
 from iremember_cli.people.resolve.observations import Observations
 from iremember_cli.people.resolve.records import Record, hold_apart, join
 from iremember_cli.store.decisions import Anchor, Decision, aliases_in_force
@@ -42,6 +43,9 @@ def apply_users(seen: Observations) -> None:
                 join(record, other, "decided", author="user")
         elif decision.kind == "different" and not any(a.cluster is b.cluster for a, b in product(first, second)):
             _separate(first, second)
+        elif decision.kind == "relation" and first and decision.text in KINDS:
+            first[0].roles.add(decision.text)
+            first[0].cluster.changed()
         elif decision.kind == "ignore":
             for record in first:
                 record.cluster.ignored = True
@@ -74,5 +78,5 @@ def apply_judges(seen: Observations) -> None:
         if decision.author == "judge" and decision.kind == "same":
             first, second = (records_of(seen, side) for side in decision.sides)
             usable = first and second and not first[0].shared and not second[0].shared
-            if usable and DECISIVE.isdisjoint(objections(first[0].cluster, second[0].cluster)):
+            if usable and not any(rule(first[0].cluster, second[0].cluster) for rule in (are_two, named_together)):
                 join(first[0], second[0], "judged", author="judge")

@@ -97,7 +97,7 @@ def _owners(
 
 def _still_worded(minted: list[MintedId], summaries: dict[Cluster, Summary]) -> list[MintedId]:
     texts = {text for p in summaries.values() for text in (p.name, *p.aliases, *(n.text for n in p.cluster.records))}
-    present = {_NAMELESS, "my", *(piece for text in (*texts, *KINDS) for piece in _pieces(text))}
+    present = {_NAMELESS, "my", "former", *(piece for text in (*texts, *KINDS) for piece in _pieces(text))}
     present |= {piece[0] for piece in present}
     return [row for row in minted if present.issuperset(_PIECE.findall(row.id))]
 

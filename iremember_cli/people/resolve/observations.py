@@ -2,33 +2,29 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from functools import cached_property
 
 from iremember_cli.lang.phones import normal_phone
-from iremember_cli.people.mentions.reference import LISTENER, SPEAKER, Reference
+from iremember_cli.lang.role_kinds import KINDS
+from iremember_cli.people.mentions.reference import ADDRESS, CALL, LISTENER, SPEAKER, Reference, day_number
 from iremember_cli.people.names.forms import name_of, read_label
-from iremember_cli.people.resolve.records import Cluster, Record
+from iremember_cli.people.resolve.content import Content
+from iremember_cli.people.resolve.records import Cluster, Question, Record, most_present
+from iremember_cli.people.resolve.related import related_to
+from iremember_cli.people.resolve.scorer import Scorer
 from iremember_cli.store import accounts, decisions, parties, references
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.decisions import Anchor
+from iremember_cli.store.related import Related
 from iremember_cli.text import fold
 
 
-@dataclass(frozen=True, slots=True)
-class Suspicion:
-    """Two records that may be one person, and why."""
-
-    first: Record
-    second: Record
-    likelihood: float
-    supports: tuple[str, ...]
-    objections: tuple[str, ...] = ()
-
-
 class Observations:
-    def __init__(self, db: Connection) -> None:
+    def __init__(self, db: Connection, scorer: Scorer) -> None:
+        self._db, self.scorer = db, scorer
         self.records: dict[tuple[str, ...], Record] = {}
-        self.suspicions: list[Suspicion] = []
+        self.namesakes: dict[Record, set[Record]] = {}  # for a name, the fuller names that it may be part of
+        self.questions: dict[Record, Question] = {}  # those that the scorer left open
         self.decisions = decisions.all_decisions(db)
         self.owner = self.add(Record("owner", ("",), "me", anchor=Anchor("owner")))
         self.owner_names = accounts.owner_names(db)
@@ -41,22 +37,33 @@ class Observations:
             c.id: self.labelled("contact", tuple(map(str, c[1:])), c.name, Anchor("contact", contact_id=c.id))
             for c in self.cards
         }
-        self.messages: Counter[Record] = Counter()
         self.members: dict[int, list[Record]] = defaultdict(list)
         for account_id, thread_id, messages in parties.message_counts(db):
             self.members[thread_id].append(self.senders[account_id])
             self.senders[account_id].threads.add(thread_id)
-            self.messages[self.senders[account_id]] += messages
+            self.senders[account_id].messages += messages
         self.chats = parties.chats(db)
         self.partners = {thread: self.senders[account] for thread, account in parties.partners(db).items()}
+        self.groups = self.chats - self.partners.keys()
         for thread, partner in self.partners.items():
             partner.threads.add(thread)
-        self.refs = {row[0]: Reference(*row) for row in references.names_and_roles(db)}
-        self.keys_by_occasion: dict[tuple[int, str], set[str]] = defaultdict(set)
-        self.by_sentence: dict[tuple[int, int], list[Reference]] = defaultdict(list)
-        for ref in self.refs.values():
-            self.keys_by_occasion[ref.thread_id, ref.at[:10]].add(ref.key)
-            self.by_sentence[ref.passage, ref.sentence].append(ref)
+        self.span = max(parties.days_spanned(db), 1)
+        self.refs: dict[int, Reference] = {}  # in time order
+        self.by_passage: dict[int, list[Reference]] = defaultdict(list)
+        self.by_memory: dict[int, list[Reference]] = defaultdict(list)
+        self.spoken_of: dict[int, set[str]] = defaultdict(set)  # by thread
+        self.parents_called: Counter[Record] = Counter()
+        for rank, row in enumerate(references.names_and_roles(db)):
+            ref = self.refs[row[0]] = Reference(*row)
+            ref.rank = rank
+            self.by_passage[ref.passage].append(ref)
+            self.by_memory[ref.memory_id].append(ref)
+            if ref.thread_id in self.chats:
+                self.spoken_of[ref.thread_id].add(ref.key)
+            if ref.marks & (CALL | ADDRESS) == CALL and ref.key in ("mother", "father"):
+                self.parents_called[self.partners.get(ref.thread_id) or self.speaker(ref)] += 1
+        self.roles = [ref for ref in self.refs.values() if ref.kind == "role"]
+        self._related: dict[int, list[Related]] = {}
         anchored = {a.memory_id for d in self.decisions for side in d.sides for a in side if a.memory_id}
         self._anchored: dict[int | None, list[Reference]] = defaultdict(list)
         for row in references.of_memories(db, anchored):
@@ -92,6 +99,9 @@ class Observations:
     def speaker(self, ref: Reference) -> Record:
         return self.senders[ref.account_id]
 
+    def is_owner(self, record: Record | None) -> bool:
+        return bool(record and record.cluster is self.owner.cluster)
+
     def listener(self, ref: Reference) -> Record | None:
         """Known only in a chat of two."""
         partner = self.partners.get(ref.thread_id)
@@ -103,6 +113,35 @@ class Observations:
         if role.possessor == LISTENER:
             return self.listener(role)
         return self.refs[role.possessor].means if role.possessor in self.refs else None
+
+    @cached_property
+    def most_present(self) -> list[Record]:
+        """As the clusters stand when it is first asked for."""
+        return most_present(record for record in self.records.values() if not self.is_owner(record))
+
+    @cached_property
+    def content(self) -> Content:
+        return Content(self._db, self.scorer.readings, self.most_present)
+
+    def roles_between(self, first: Reference, last: Reference, relation: str) -> list[Reference]:
+        """The uses of the owner's roles that express this relation."""
+        between = (ref for ref in self.roles if first.rank < ref.rank < last.rank and self.is_owner(ref.possessed_by))
+        return [ref for ref in between if KINDS[ref.key].relation == relation]
+
+    def days_writing(self, cluster: Cluster) -> set[int]:
+        accounts = (it.anchor.account_id for it in cluster.records if it.anchor and it.anchor.account_id)
+        return {day_number(day) for account in accounts for day in parties.days_writing(self._db, account)}
+
+    def related_to(self, ref: Reference) -> list[Related]:
+        if ref.memory_id not in self._related:
+            self._related[ref.memory_id] = related_to(self._db, ref.memory_id)
+        return self._related[ref.memory_id]
+
+    def concerned(self, memory: Related) -> set[Record]:
+        """Who wrote it, to whom, and whom it names, the owner apart."""
+        named = (ref.means for ref in self.by_memory.get(memory.id, ()))
+        records = (self.senders[memory.account_id], self.partners.get(memory.thread_id), *named)
+        return {record for record in records if record and not self.is_owner(record)}
 
     def decided_ref(self, anchor: Anchor) -> Reference | None:
         return ref_at(anchor, self._anchored[anchor.memory_id])

@@ -1,47 +1,51 @@
-"""From the suspicions that rules left open to the review queue."""
+"""The review queue: the pairs that the scorer finds possible but not sure."""
 
 from collections.abc import Iterator
 from hashlib import blake2s
 
-from iremember_cli.people.resolve.constraints import DECISIVE, objections
-from iremember_cli.people.resolve.context import supports
+from iremember_cli.people import thresholds
 from iremember_cli.people.resolve.decided import records_of
-from iremember_cli.people.resolve.observations import Observations, Suspicion
-from iremember_cli.people.resolve.records import Cluster
+from iremember_cli.people.resolve.observations import Observations
+from iremember_cli.people.resolve.ranking import Option, rank
+from iremember_cli.people.resolve.records import Cluster, Question
 from iremember_cli.people.resolve.summaries import Summary
 from iremember_cli.store.decisions import Decision
 from iremember_cli.store.doubts import Doubt
 
-_FOR = {"addressed": 0.15, "same_role": 0.15}
-_PER_SUPPORT = 0.03
-_PER_OBJECTION = 0.7
-_WORTH_ASKING = 0.3
-
 
 def doubts(seen: Observations, summaries: dict[Cluster, Summary]) -> Iterator[Doubt]:
-    by_pair: dict[frozenset[Cluster], list[Suspicion]] = {}
-    for suspicion in seen.suspicions:
-        pair = frozenset((suspicion.first.cluster, suspicion.second.cluster))
-        standings = [summaries[cluster].standing if cluster in summaries else "mentioned" for cluster in pair]
-        if len(pair) == 2 and "mentioned" not in standings and set(standings) != {"contact"}:
-            by_pair.setdefault(pair, []).append(suspicion)
-    said = _said_of_pairs(seen)
-    for pair, suspicions in by_pair.items():
-        first, second = sorted((summaries[cluster] for cluster in pair), key=lambda summary: summary.id)
-        against = {*objections(*pair), *(code for s in suspicions for code in s.objections)}
-        if not DECISIVE.isdisjoint(against):
+    best: dict[frozenset[Cluster], tuple[Question, Option, bool]] = {}
+    for question in sorted(seen.questions.values(), key=lambda question: question.record.key):
+        subject = question.record.cluster
+        if question.record.shared or subject not in summaries:
             continue
-        context = supports(seen, *sorted(pair, key=lambda cluster: cluster.key))
-        reasons = list(dict.fromkeys([*sorted(code for s in suspicions for code in s.supports), *context]))
-        likelihood = max(s.likelihood for s in suspicions) + sum(_FOR.get(code, _PER_SUPPORT) for code in context)
-        likelihood = round(min(likelihood, 0.95) * _PER_OBJECTION ** len(against), 2)
-        fingerprint = _fingerprint(first, second, reasons + sorted(against))
+        options = [it for it in rank(seen, question) if it.chance >= thresholds.ASK and it.person in summaries]
+        is_contested = sum(bool(option.features.get("exact_match")) for option in options) > 1
+        for option in options[: thresholds.MOST_QUESTIONS]:
+            pair = frozenset((subject, option.person))
+            if _matters(summaries[subject], summaries[option.person]) and (
+                pair not in best or best[pair][1].chance < option.chance
+            ):
+                best[pair] = question, option, is_contested
+    said = _said_of_pairs(seen)
+    for pair, (question, option, is_contested) in best.items():
+        first, second = sorted((summaries[cluster] for cluster in pair), key=lambda summary: summary.id)
+        supports = [name for name, added in seen.scorer.explain(question.task, option.features).items() if added > 0]
+        against = [*option.objections, *["several_candidates"] * is_contested]
+        fingerprint = _fingerprint(first, second, against)
         user, judge = said.get((pair, "user")), said.get((pair, "judge"))
-        if likelihood >= _WORTH_ASKING and not (user and user.fingerprint == fingerprint):
-            weight = min(_size(seen, first), _size(seen, second))
+        if not (user and user.fingerprint == fingerprint):
+            weight = min(len(it.refs) + it.cluster.messages for it in (first, second))
             verdict = (judge.score, judge.fingerprint) if judge else (None, None)
-            evidence = " ".join(reasons), " ".join(sorted(against)), fingerprint
-            yield Doubt(first.id, second.id, likelihood, weight, *evidence, *verdict)
+            evidence = " ".join(supports), " ".join(sorted(against)), fingerprint
+            yield Doubt(first.id, second.id, round(option.chance, 2), weight, *evidence, *verdict)
+
+
+def _matters(subject: Summary, candidate: Summary) -> bool:
+    """Whether someone who is only spoken of is another such changes no answer, and neither do two unused cards."""
+    return candidate.standing != "mentioned" and (
+        bool(subject.refs) or "known" in (subject.standing, candidate.standing)
+    )
 
 
 def _said_of_pairs(seen: Observations) -> dict[tuple[frozenset[Cluster], str], Decision]:
@@ -53,11 +57,7 @@ def _said_of_pairs(seen: Observations) -> dict[tuple[frozenset[Cluster], str], D
     }
 
 
-def _size(seen: Observations, summary: Summary) -> int:
-    return len(summary.refs) + sum(seen.messages[record] for record in summary.cluster.records)
-
-
 def _fingerprint(first: Summary, second: Summary, codes: list[str]) -> str:
     """Of codes and sizes only, so that it holds nothing of a name. It changes when a side's mentions double."""
-    sides = sorted((len(p.aliases), len(p.refs).bit_length(), sorted(p.cluster.roles)) for p in (first, second))
-    return blake2s(repr((sides, codes)).encode(), digest_size=8).hexdigest()
+    sides = sorted((len(it.aliases), len(it.refs).bit_length(), sorted(it.cluster.roles)) for it in (first, second))
+    return blake2s(repr((sides, sorted(codes))).encode(), digest_size=8).hexdigest()

@@ -1,22 +1,22 @@
-"""Nodes, which are senders, cards and ways of naming someone, and the clusters of records that are one person.
+"""Records, which are senders, cards and ways of naming someone, and the clusters of records that are one person.
 
 Invariant: two clusters that the user has held apart are never joined, whatever the route.
 """
 
-from collections.abc import Callable, Collection
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from heapq import nsmallest
+from itertools import islice
 from typing import NamedTuple, Self, TypeVar
 
-from iremember_cli.people.mentions.reference import ADDRESS, MET, TIED, Reference
+from iremember_cli.people import thresholds
+from iremember_cli.people.mentions.reference import ADDRESS, MET, NAMING, SELF, TIED, Reference
 from iremember_cli.people.names.forms import Name
+from iremember_cli.people.resolve.scorer import Task
 from iremember_cli.store.decisions import Anchor
 
 T = TypeVar("T")
-_ANCHORS_A_NODE = 3
-_OFTEN = 5  # mentions
-_MET_ONCE_IN = 25  # mentions; a much discussed minister is "with" someone now and then
 
 
 class Join(NamedTuple):
@@ -25,20 +25,36 @@ class Join(NamedTuple):
     author: str
     reason: str
     memory_id: int | None
+    likelihood: float | None  # these two where the scorer made the join
+    counted: Mapping[str, float] | None
+
+
+@dataclass(eq=False, slots=True)
+class Term:
+    """One role in one person's life, for as long as the same people hold it."""
+
+    role: str
+    possessor: "Record"
+    refs: list[Reference] = field(default_factory=list)
+    holders: list[tuple["Record", Reference | None]] = field(default_factory=list)  # who is said to hold it, and where
+    is_over: bool = False  # it is only ever spoken of as former: "my ex"
+    others: list["Term"] = field(default_factory=list)  # every term of that role, this one included
 
 
 @dataclass(eq=False, slots=True)
 class Record:
-    kind: str  # owner, account, contact, name, role, or mention for one use that the user set apart
+    kind: str  # owner, account, contact, alias, name, role, or mention for single uses
     key: tuple[str, ...]  # orders records whatever the order of ingestion
     text: str
     name: Name | None = None
     gender: str | None = None
     anchor: Anchor | None = None  # of those that are not found in text
-    refs: list[Reference] = field(default_factory=list)
+    refs: list[Reference] = field(default_factory=list)  # in time order
     roles: set[str] = field(default_factory=set)  # in the owner's life
     introduced_as: set[str] = field(default_factory=set)  # roles in the life of someone writing to the owner
+    term: Term | None = None  # of a role
     threads: set[int] = field(default_factory=set)  # where it writes
+    messages: int = 0
     app: str = ""
     phones: tuple[str, ...] = ()
     note: str = ""
@@ -53,7 +69,7 @@ class Record:
         """Several, so that a decision outlives the loss of one memory."""
         if self.anchor:
             return [self.anchor]
-        refs = nsmallest(_ANCHORS_A_NODE, (r for r in self.refs if r.memory_id not in without), lambda ref: ref.order)
+        refs = islice((ref for ref in self.refs if ref.memory_id not in without), thresholds.ANCHORED_USES)
         return [Anchor(self.kind, None, None, ref.memory_id, ref.start, ref.stop) for ref in refs]
 
 
@@ -78,29 +94,60 @@ class Cluster(_Remembering):
     ignored: bool = False
 
     @cached_property
+    def first(self) -> Record:
+        return min(self.records, key=lambda record: record.key)
+
+    @property
     def key(self) -> tuple[str, ...]:
-        return min(record.key for record in self.records)
+        return self.first.key
 
     @cached_property
     def kinds(self) -> set[str]:
         return {record.kind for record in self.records}
 
     @cached_property
-    def names(self) -> set[Name]:
-        return {record.name for record in self.records if record.name}
+    def names(self) -> list[Name]:
+        return sorted({record.name for record in self.records if record.name})
 
     @cached_property
     def roles(self) -> set[str]:
         return {role for record in self.records for role in record.roles}
 
     @cached_property
+    def terms(self) -> list[Term]:
+        return [record.term for record in self.records if record.term]
+
+    @cached_property
     def threads(self) -> set[int]:
         return {thread for record in self.records for thread in record.threads}
 
     @cached_property
+    def messages(self) -> int:
+        return sum(record.messages for record in self.records)
+
+    @cached_property
     def refs(self) -> list[Reference]:
-        """The references that surely mean this person."""
-        return [ref for record in self.records for ref in record.refs]
+        """The references that surely mean this person, in time order."""
+        refs = [ref for record in self.records for ref in record.refs]
+        return sorted(refs, key=lambda ref: ref.rank) if len(self.records) > 1 else refs
+
+    @cached_property
+    def sample(self) -> list[Reference]:
+        total, wanted = len(self.refs), thresholds.SAMPLED_USES
+        return self.refs if total <= wanted else [self.refs[index * total // wanted] for index in range(wanted)]
+
+    @cached_property
+    def by_passage(self) -> Mapping[int, list[Reference]]:
+        found = defaultdict(list)
+        for ref in self.refs:
+            found[ref.passage].append(ref)
+        return dict(found)
+
+    @cached_property
+    def sentences(self) -> set[tuple[int, int]]:
+        """Where they are named, but for a sentence that says who they are."""
+        named = (ref for ref in self.refs if ref.kind == "name" and not ref.marks & (SELF | NAMING))
+        return {(ref.passage, ref.sentence) for ref in named if not ref.same_as}
 
     @cached_property
     def stated_gender(self) -> str | None:
@@ -118,10 +165,44 @@ class Cluster(_Remembering):
 
     @cached_property
     def standing(self) -> str:
-        return _standing(self)
+        if "owner" in self.kinds:
+            return "owner"
+        if "contact" in self.kinds and "account" not in self.kinds:
+            return "known" if self.refs else "contact"
+        if self.roles or not self.kinds.isdisjoint(("account", "mention")):
+            return "known"
+        if self.kinds == {"role"}:
+            # Over the years every friend mentions a mother or a boss.
+            return "known" if len(self.refs) >= thresholds.OFTEN else "mentioned"
+        met = sum(bool(ref.marks & (MET | ADDRESS | TIED) or ref.possessor) for ref in self.refs)
+        return "known" if met * thresholds.MET_ONCE_IN >= max(len(self.refs), 1) else "mentioned"
 
     def is_apart_from(self, other: "Cluster") -> bool:
         return any(record.cluster is other for record in self.apart)
+
+
+@dataclass(eq=False, slots=True)
+class Question:
+    """Which of these candidates is this record's person?"""
+
+    record: Record
+    candidates: set[Record]
+    searched: bool = False  # the memories around its uses are compared too
+
+    @property
+    def task(self) -> Task:
+        if self.record.kind == "mention":
+            return "use"
+        return "name" if self.record.cluster.names else "role"
+
+
+def most_present(records: Iterable[Record]) -> list[Record]:
+    clusters = sorted({record.cluster for record in records if not record.shared}, key=by_presence)
+    return [cluster.first for cluster in clusters[: thresholds.MOST_CANDIDATES]]
+
+
+def by_presence(cluster: Cluster) -> tuple[int, tuple[str, ...]]:
+    return -len(cluster.refs) - cluster.messages, cluster.key
 
 
 def _agreed(genders: list[str | None]) -> str | None:
@@ -129,33 +210,27 @@ def _agreed(genders: list[str | None]) -> str | None:
     return "f" if female > 2 * male else "m" if male > 2 * female else None
 
 
-def _standing(cluster: Cluster) -> str:
-    if "owner" in cluster.kinds:
-        return "owner"
-    if "contact" in cluster.kinds and "account" not in cluster.kinds:
-        return "known" if cluster.refs else "contact"
-    if "account" in cluster.kinds or cluster.roles or any(record.kind == "mention" for record in cluster.records):
-        return "known"
-    if cluster.kinds == {"role"}:
-        # Over the years every friend mentions a mother or a boss.
-        return "known" if len(cluster.refs) >= _OFTEN else "mentioned"
-    met = sum(bool(ref.marks & (MET | ADDRESS | TIED) or ref.possessor) for ref in cluster.refs)
-    return "known" if met * _MET_ONCE_IN >= max(len(cluster.refs), 1) else "mentioned"
-
-
-def join(first: Record, second: Record, reason: str, *, author: str = "rule", memory_id: int | None = None) -> bool:
-    """Make one person of two, unless the user said otherwise. True if they are one afterwards."""
+def join(
+    first: Record,
+    second: Record,
+    reason: str,
+    *,
+    author: str = "rule",
+    memory_id: int | None = None,
+    likelihood: float | None = None,
+    counted: Mapping[str, float] | None = None,
+) -> None:
+    """Make one person of two, unless the user said otherwise."""
     large, small = sorted((first.cluster, second.cluster), key=lambda cluster: -len(cluster.records))
     if large is small or large.is_apart_from(small):
-        return large is small
+        return
     for record in small.records:
         record.cluster = large
     large.records += small.records
     large.apart |= small.apart
-    large.joins += [*small.joins, Join(first, second, author, reason, memory_id)]
+    large.joins += [*small.joins, Join(first, second, author, reason, memory_id, likelihood, counted)]
     large.ignored |= small.ignored
     large.changed()
-    return True
 
 
 def hold_apart(first: Record, second: Record) -> None:

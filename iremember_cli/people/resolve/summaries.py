@@ -7,6 +7,7 @@ from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.lang.phones import normal_phone
 from iremember_cli.lang.role_kinds import KINDS
 from iremember_cli.lang.tokens import folded
+from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.reference import ADDRESS, FORMER, SELF, TAG, TIED, Reference
 from iremember_cli.people.names.forms import name_of
 from iremember_cli.people.resolve.decided import records_of
@@ -15,7 +16,6 @@ from iremember_cli.people.resolve.records import Cluster, Record
 from iremember_cli.store.decisions import Anchor
 
 _LABELS = ("owner", "contact", "account", "alias")
-_MOST_RECORDS_ANCHORED = 6
 
 
 @dataclass(eq=False)
@@ -37,7 +37,7 @@ class Summary:
         records = sorted(self.cluster.records, key=lambda record: record.key)
         if "owner" in self.cluster.kinds:
             return [Anchor("owner")]
-        chosen = [record for record in records if record.anchor][:_MOST_RECORDS_ANCHORED]
+        chosen = [record for record in records if record.anchor][: thresholds.ANCHORED_RECORDS]
         chosen = chosen or [max((record for record in records if record.refs), key=_fullness)]
         return list(dict.fromkeys(anchor for record in chosen for anchor in record.anchors()))
 
@@ -127,7 +127,7 @@ def _collect_aliases(seen: Observations, summary: Summary, sole: dict[str, Clust
             summary.aliases[key] = (" ".join(text.split()), kind, texts.total())
     for record in sorted(cluster.records, key=lambda record: record.key):
         if record.kind in _LABELS and record.text != "me" and not normal_phone(record.text):
-            uses = summary.aliases.get(folded(record.text), ("", "", 0))[2] + seen.messages[record]
+            uses = summary.aliases.get(folded(record.text), ("", "", 0))[2] + record.messages
             summary.aliases[folded(record.text)] = (record.text, "email" if "@" in record.text[1:] else "name", uses)
     for key in summary.dropped:
         summary.aliases.pop(key, None)

@@ -5,6 +5,7 @@ references, and only the passages whose people changed are linked again. The res
 """
 
 import gc
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from iremember_cli.people.resolve.ids import give_ids
 from iremember_cli.people.resolve.observations import Observations
 from iremember_cli.people.resolve.queue import doubts
 from iremember_cli.people.resolve.records import Cluster, Record
+from iremember_cli.people.resolve.scorer import Scorer, shipped_scorer
 from iremember_cli.people.resolve.summaries import Summary, summarise
 from iremember_cli.store import parties, people_writes, references
 from iremember_cli.store.cipher import Connection
@@ -32,12 +34,13 @@ class Changes:
     person_ids: set[str]  # those who still exist and whose name, aliases or memories changed
 
 
-def resolve(db: Connection, *, rebuild: bool = False) -> Changes:
+def resolve(db: Connection, *, rebuild: bool = False, scorer: Scorer | None = None) -> Changes:
+    scorer = scorer or shipped_scorer()
     with transaction(db), _without_collection():
         if rebuild:
             references.mark_everything_pending(db)
-        observed = observe(db)
-        seen = identify(db)
+        observed = observe(db, scorer)
+        seen = identify(db, scorer)
         summaries = summarise(seen)
         give_ids(db, seen, summaries)
         changes = Changes(set(observed.new), set())
@@ -68,7 +71,10 @@ class _Publisher:
         db, people = self.db, self.summaries.values()
         passages = passages | self._save_people() | self._save_parties() | self._save_references()
         links = Links(
-            {p.id: p.cluster.gender for p in people}, self._ids(self.seen.senders), self._ids(self.seen.partners)
+            self.seen.scorer,
+            {p.id: p.cluster.gender for p in people},
+            self._ids(self.seen.senders),
+            self._ids(self.seen.partners),
         )
         links.add(Reference(*row) for row in references.of_passages(db, passages))
         mentions = people_writes.save_mentions(db, links.memory_ids | reread, links.mention_rows())
@@ -137,6 +143,6 @@ class _Publisher:
 
     def _joins(self) -> Iterator[Values]:
         for summary in self.summaries.values():
-            for first, second, *why in summary.cluster.joins:
+            for first, second, *why, counted in summary.cluster.joins:
                 if first.text != second.text or why[0] != "rule":
-                    yield summary.id, first.text, second.text, *why
+                    yield summary.id, first.text, second.text, *why, json.dumps(counted) if counted else None

@@ -1,0 +1,297 @@
+"""The features of a candidate for a name or a role, and of nobody. feature_list.py says what each one means."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import partial
+from itertools import product
+from math import log, log1p, sqrt
+
+from rapidfuzz.distance import LCSseq
+
+from iremember_cli.lang.given_names import is_given_name
+from iremember_cli.lang.role_kinds import FAMILY, KINDS, circle, roles_through
+from iremember_cli.lang.roles import relation_of
+from iremember_cli.people import thresholds
+from iremember_cli.people.mentions.reference import (
+    ADDRESS,
+    CALL,
+    DESCRIBED,
+    DOUBTED,
+    EVENT,
+    LISTED,
+    MET,
+    NAMING,
+    OPENING,
+    OTHER,
+    POSSESSOR,
+    SELF,
+    THE,
+    TIED,
+    TRAILING,
+    UNLISTED,
+    Reference,
+)
+from iremember_cli.people.names.fit import EXACT, best_fit, initials_fit
+from iremember_cli.people.names.forms import Name
+from iremember_cli.people.names.match import STRONG, WEAK
+from iremember_cli.people.resolve.observations import Observations
+from iremember_cli.people.resolve.records import Cluster, Term
+from iremember_cli.people.resolve.scorer import Features
+
+
+def of_nobody(seen: Observations, subject: Cluster) -> Features:
+    """What says how likely the subject is to be somebody else than all its candidates."""
+    uses = subject.sample
+    found: Features = {"nobody": 1, "uses": log1p(len(subject.refs)), "on_record": subject.is_on_record}
+    for name, mark in (
+        ("definite", THE),
+        ("doubted", DOUBTED),
+        ("unlisted", UNLISTED),
+        ("said_to_someone", ADDRESS),
+        ("the_other", OTHER),
+    ):
+        found[name] = _share(uses, mark)
+    if subject.names:
+        found["given_name"] = any(is_given_name(name.words[0]) for name in subject.names)
+        found["only_initials"] = not any(name.full_words for name in subject.names)
+        found["met"] = _share(uses, MET)
+        found["brought_in"] = not subject.is_on_record and _share(uses, TIED) > _share(uses, DESCRIBED)
+    for role in {term.role for term in subject.terms} if not subject.names else ():
+        found[f"held_by_{KINDS[role].holders}"] = 1
+        found[f"role_{circle(role)}"] = 1
+        found["anothers_role"] = not any(seen.is_owner(term.possessor) for term in subject.terms)
+    return found
+
+
+def of_candidate(seen: Observations, subject: Cluster, person: Cluster, *, searched: bool) -> Features:
+    """`searched`: the memories around the subject's uses are worth comparing with them."""
+    found: Features = defaultdict(float)
+    _standing(found, subject, person)
+    if subject.names:
+        _names(found, subject, person)
+    if subject.roles or subject.terms:
+        _roles(found, seen, subject, person)
+    # Evidence grows with the number of uses, but more slowly, since they are not independent.
+    scale = 1 / sqrt(len(subject.sample) or 1)
+    for ref in subject.sample:
+        for name in _around(seen, ref, person):
+            found[name] += scale
+    if subject.refs:
+        _timing(found, seen, subject, person, scale)
+    if found.get("addressed") and found.get("unlike_name"):
+        found["pet_name"] = _share(subject.sample, ADDRESS) == 1 and not is_given_name(subject.names[0].words[0])
+    if found.get("introduced_together") and not subject.names:
+        found["two_signs"] = any(found.get(it) for it in ("chat_wording", "same_circle", "same_role_of_few"))
+    if searched:
+        meaning, words = subject.remember("topics", lambda it: _topics(seen, it))
+        found["same_topic"] = scale * sum(meaning.get(record, 0) for record in person.records)
+        found["same_words"] = scale * sum(words.get(record, 0) for record in person.records)
+        if person.standing != "owner":
+            found["alike_overall"] = seen.content.likeness(subject, person) / scale
+            found["reads_like_it"] = max((seen.content.reads_like(person, it) for it in _relations(subject)), default=0)
+    return found
+
+
+def _relations(subject: Cluster) -> set[str]:
+    is_over = any(term.is_over for term in subject.terms)
+    return {relation_of(role, former=is_over) for role in subject.roles}
+
+
+def _standing(found: Features, subject: Cluster, person: Cluster) -> None:
+    if person.standing != "known":
+        found[{"owner": "is_owner", "contact": "unused_card", "mentioned": "only_mentioned"}[person.standing]] = 1
+    if person.standing != "owner":
+        found["often_named"] = log1p(len(person.refs))
+        found["often_writes"] = log1p(person.messages)
+        found["has_card"] = "contact" in person.kinds
+    # Someone the owner often hears from and never writes of must go by another name in the journal.
+    found["only_writes"] = bool(person.messages and subject.refs and not subject.messages) and not person.refs
+    if subject.gender and person.gender:
+        found["same_gender" if subject.gender == person.gender else "other_gender"] = 1
+
+
+def _names(found: Features, subject: Cluster, person: Cluster) -> None:
+    match = best_fit(subject.names, person.names)
+    if match.score >= WEAK:
+        found["spelling" if match.reason == "same" else match.reason] = 1
+        found["weak_match"] = match.score < STRONG
+        found["exact_match"] = match.score == EXACT
+        found["full_name"] = all(any(name.words[1:] or name.title for name in it.names) for it in (subject, person))
+        if match.reason == "first_name" and not person.is_on_record and not person.roles:
+            found["lends_first_name"] = 1
+            found["met_unlike_them"] = person.standing == "mentioned" and bool(_share(subject.sample, MET | TIED))
+            found["kin_in_full"] = any(KINDS[role].relation in FAMILY for role in subject.roles)
+        return
+    found["unlike_name"] = 1
+    pairs = [(ours, theirs) for ours in subject.names for theirs in person.names]
+    found["initials"] = any(initials_fit(*pair) for pair in pairs)
+    found["shared_letters"] = max((_shared_letters(*pair) for pair in pairs), default=0)
+    found["shared_word"] = any(_starts_a_word(*pair) or _starts_a_word(*reversed(pair)) for pair in pairs)
+    found["no_real_name"] = not any(name.words[1:] or is_given_name(name.words[0]) for name in person.names)
+
+
+def _starts_a_word(short: Name, other: Name) -> bool:
+    """Julie in a sender called "Juliebug" or "Big Julie"."""
+    word = short.words[0]
+    return short.is_bare and len(word) > 2 and any(it.startswith(word) for it in other.words if "-" not in it)
+
+
+def _shared_letters(ours: Name, theirs: Name) -> float:
+    """Up to 1 where two words start alike, or one is most of the other: Bex and Becca, Gus and Augustin."""
+    best = 0.0
+    for a, b in product(ours.full_words, theirs.full_words):
+        if "-" not in a + b:  # Abu Karim is Karim's father, and shares his first letters with every other Abu
+            shortest = min(len(a), len(b))
+            within = shortest > 2 and (a in b or b in a)
+            best = max(best, within or (a[0] == b[0]) * (LCSseq.similarity(a, b) / shortest + (a[1] == b[1])) / 2)
+    return best
+
+
+def _roles(found: Features, seen: Observations, subject: Cluster, person: Cluster) -> None:
+    for term in subject.terms:
+        _term(found, seen, subject, term, person)
+    if not subject.roles or person.standing == "owner":
+        return
+    ours, theirs = ({KINDS[role].relation for role in it.roles} for it in (subject, person))
+    if not {"stated_role", "called_by_role", "role_in_label", "other_term", "earlier_holder"}.isdisjoint(found):
+        return
+    if (both := subject.roles & person.roles) and not _share(subject.sample, UNLISTED):
+        found[f"same_role_of_{min(KINDS[role].holders for role in both)}"] = 1
+    elif theirs:
+        found["same_relation" if ours & theirs - {"other"} else "other_relation"] = 1
+        found["namesake_in_other_role"] = bool(subject.names) and "other_relation" in found
+    circles = {circle(role) for role in subject.roles}
+    if around := person.remember("circles", lambda it: _circles(seen, it)):
+        found["same_circle" if circles & around else "other_circle"] = 1
+    if calls := person.remember("parents", lambda it: _talk_of_parents(seen, it)):
+        found["chat_wording" if ours & {"sibling", "child", "parent"} else "family_talk"] = 1 + log(calls) / 2
+
+
+def _term(found: Features, seen: Observations, subject: Cluster, term: Term, person: Cluster) -> None:
+    wordings = {ref.wording for ref in subject.sample} - {""}
+    if said := [ref for holder, ref in term.holders if holder.cluster is person]:
+        is_stated = any(ref and not ref.marks & ADDRESS for ref in said)
+        if is_stated or not all(said):
+            found["stated_role" if is_stated else "role_in_label"] = 1
+        else:
+            found["called_by_role"] = 1 + log(min(len(said), thresholds.SAMPLED_USES)) / 2
+        found["sole_holder"] = KINDS[term.role].holders in ("one", "successive") and "called_by_role" not in found
+        found["one_of_many"] = KINDS[term.role].holders == "many"
+    elif any(holder.cluster is person for other in term.others for holder, _ in other.holders) or (
+        not set(term.others).isdisjoint(person.terms) and term not in person.terms
+    ):
+        found["earlier_holder" if term.is_over else "other_term"] = 1
+    elif term.is_over and any(KINDS[role].relation == KINDS[term.role].relation for role in person.roles):
+        found["earlier_holder"] = 1
+    if found.get("earlier_holder"):
+        since = max((ref.day for ref in person.refs if ref.marks & EVENT and ref.day <= term.refs[0].day), default=0)
+        found["break_up"] = term.refs[0].day - since <= thresholds.STAYS_NEW_DAYS
+        found["several_exes"] = any(
+            ref.form and ref.form.term and not ref.form.term.is_over and ref.same_as
+            for ref in seen.roles_between(term.refs[0], term.refs[-1], KINDS[term.role].relation)
+        )
+    theirs = {ref.wording for ref in said if ref} | {ref.wording for ref in person.sample if ref.key == term.role}
+    if wordings and theirs - {""}:
+        found["same_wording" if wordings & theirs else "other_wording"] = 1
+    if not seen.is_owner(term.possessor):
+        through = roles_through(term.possessor.cluster.roles, term.role)
+        found["through_possessor"] = bool(through & person.roles) * (1 - _share(subject.sample, UNLISTED) / 2)
+        found["is_possessor"] = person is term.possessor.cluster
+        if term.role in person.roles:
+            found["called_so_by_both" if _share(subject.sample, CALL | THE) else "owners_too"] = 1
+        inverse = KINDS[term.role].inverse
+        if person.standing == "owner" and inverse:
+            found["owner_in_return"] = any(KINDS[role].neutral == inverse for role in term.possessor.cluster.roles)
+
+
+def _circles(seen: Observations, person: Cluster) -> set[str]:
+    """The circles of those with whom they are in a group chat. A partner is in every circle."""
+    groups = person.threads & seen.groups
+    others = {member.cluster for thread in groups for member in seen.members[thread]} - {person}
+    return {circle(role) for other in others for role in other.roles} - {"partner", "other"}
+
+
+def _talk_of_parents(seen: Observations, person: Cluster) -> int:
+    """How often a plain "Mum" or "Dad" is spoken of by them, or in their chat with the owner."""
+    return sum(seen.parents_called[record] for record in person.records)
+
+
+def _around(seen: Observations, ref: Reference, person: Cluster) -> Iterator[str]:
+    """What one use says: who wrote it to whom, and how near the candidate is spoken of."""
+    listener = seen.listener(ref)
+    if seen.speaker(ref).cluster is person:
+        yield "introduced" if ref.marks & SELF else "says_it"
+    elif listener and listener.cluster is person:
+        speaks_of = ref.marks & (MET | POSSESSOR | TIED | OTHER) or ref.kind == "role"
+        if ref.marks & ADDRESS or (ref.marks & TRAILING and not speaks_of):
+            yield "addressed" if ref.marks & ADDRESS else "perhaps_addressed"
+        elif person.standing != "owner":
+            yield "told_of" if speaks_of else "in_their_chat"
+    elif ref.thread_id in seen.groups and ref.thread_id in person.threads:
+        yield "addressed_in_group" if ref.marks & (ADDRESS | CALL) else "in_their_group"
+        if ref.replying_to and seen.senders[ref.replying_to].cluster is person:
+            yield "said_in_reply" if ref.marks & (ADDRESS | TRAILING | CALL | OPENING) else "told_in_reply"
+    elif ref.marks & ADDRESS:
+        yield "said_to_another"
+    elif ref.thread_id in person.remember("chats", lambda it: {ref.thread_id for ref in it.refs} & seen.chats):
+        yield "same_thread"
+    if not (theirs := person.by_passage.get(ref.passage)):
+        company = person.remember("company", lambda it: _company(seen, it))
+        if any(other.key in company for other in seen.by_passage[ref.passage] if other.key != ref.key):
+            yield "same_company"
+        return
+    nearest = min(theirs, key=lambda other: (abs(other.sentence - ref.sentence), abs(other.start - ref.start)))
+    if nearest.sentence == ref.sentence:
+        both = nearest.marks & ref.marks
+        yield "naming_sentence" if both & NAMING else "listed_together" if both & LISTED else "same_sentence"
+    elif not nearest.is_near(ref):
+        yield "same_passage"
+    else:
+        yield "named_just_before" if nearest.sentence < ref.sentence else "named_just_after"
+
+
+def _company(seen: Observations, person: Cluster) -> set[str]:
+    """The names and roles that come up with theirs, or in their chats."""
+    return {other.key for ref in person.sample for other in seen.by_passage[ref.passage]} | {
+        key for thread in person.threads for key in seen.spoken_of[thread]
+    }
+
+
+def _timing(found: Features, seen: Observations, subject: Cluster, person: Cluster, scale: float) -> None:
+    ours, theirs = subject.refs[0], person.refs[0] if person.refs else None
+    found["introduced_together"] = bool(theirs and theirs.passage == ours.passage and theirs.is_near(ours))
+    spoken_of = person.remember("days", lambda it: {ref.day for ref in it.refs})
+    writing = person.remember("writing", seen.days_writing) if person.standing != "owner" else set()
+    for doing, days in (("named", spoken_of), ("wrote", writing)):
+        for period, reach in thresholds.NEAR_DAYS.items() if days else ():
+            covered = person.remember(doing + period, partial(_widened, days, reach))
+            # Someone who comes up daily is near everything, so nearness counts by how unlikely it was.
+            by_chance = len(covered) / max(seen.span + 2 * reach, len(covered))
+            near = sum(ref.day in covered for ref in subject.sample)
+            found[f"{doing}_that_{period}"] = scale * (near - by_chance * len(subject.sample)) * min(-log(by_chance), 2)
+    if spoken_of or writing:
+        first, last = person.remember("period", lambda _: (min(spoken_of | writing), max(spoken_of | writing)))
+        outside = sum(log1p(max(first - ref.day, ref.day - last, 0) / 30) for ref in subject.sample)
+        found["other_period"] = outside / len(subject.sample)
+
+
+def _widened(days: set[int], reach: int, _: Cluster) -> set[int]:
+    return {day + offset for day in days for offset in range(-reach, reach + 1)}
+
+
+def _topics(seen: Observations, subject: Cluster) -> tuple[dict[object, float], dict[object, float]]:
+    """For each record, how like the subject's uses are the memories around them that are by, to or about it."""
+    meaning: dict[object, float] = defaultdict(float)
+    words: dict[object, float] = defaultdict(float)
+    for ref in subject.sample:
+        counts: Counter[object] = Counter()
+        for other in sorted(seen.related_to(ref), key=lambda it: (-it.meaning - it.words, -it.words)):
+            for record in seen.concerned(other):
+                counts[record] += 1
+                meaning[record] += max(other.meaning - 1, 0) / counts[record]
+                words[record] += min(other.words, 2) / counts[record]
+    return meaning, words
+
+
+def _share(refs: list[Reference], marks: int) -> float:
+    return sum(bool(ref.marks & marks) for ref in refs) / len(refs) if refs else 0.0
