@@ -27,21 +27,24 @@ def fit(rows: Sequence[Row], *, epochs: int, smallest: float, dropout: float) ->
     weights = np.zeros((len(index), len(parts)), dtype=np.float32)
     squares = np.full((len(index), 1), 0.3, dtype=np.float32)
     order, noise = Random(0), np.random.default_rng(0)
-    average = np.zeros_like(weights)  # over the epochs after the first, which steadies the doubtful cases
-    for epoch in range(epochs):
+    is_kept, average = np.ones_like(weights), np.zeros_like(weights)
+    for epoch in range(2 * epochs):
+        if epoch == epochs:  # the small weights go, and the others make up for them in as many epochs again
+            is_kept = (abs(weights) >= smallest).astype(np.float32)
+            weights *= is_kept
         order.shuffle(coded)
         for features, right in coded:
             # Leaving features out at random spreads the weight over all that bear on the label.
-            kept = features[noise.random(len(features)) >= dropout]
-            scores = summed @ weights[kept].sum(axis=0) / (1 - dropout)
+            used = features[noise.random(len(features)) >= dropout]
+            scores = summed @ weights[used].sum(axis=0) / (1 - dropout)
             odds = np.exp(scores - scores.max()) + 1e-12
             chances = odds / odds.sum()
             if (share := chances[right].sum()) < 1 - _NEGLIGIBLE:
                 gradient = (chances - chances * right / share) @ summed
-                squares[kept] += gradient @ gradient
-                weights[kept] -= _RATE * gradient / np.sqrt(squares[kept])
-        average += weights * (epoch > 0) / (epochs - 1)
-    whole = np.rint(average * SCALE * (abs(average) >= smallest)).astype(int)
+                squares[used] += gradient @ gradient
+                weights[used] -= _RATE * gradient * is_kept[used] / np.sqrt(squares[used])
+        average += weights * (epoch >= epochs) / epochs
+    whole = np.rint(average * SCALE).astype(int)
     written = {
         it: " ".join(f"{part}:{row[part]}" for part in row.nonzero()[0]) for it, row in zip(index, whole, strict=True)
     }

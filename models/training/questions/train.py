@@ -39,9 +39,9 @@ def train(lines: list[Line]) -> dict[str, Any]:
     return {
         "common": " ".join(sorted(common)),
         "framing": " ".join(sorted(framing)),
-        "marks": fit(marks, epochs=4, smallest=0.06, dropout=0.15),
-        "intents": fit(intents, epochs=8, smallest=0.07, dropout=0.5),
-        "languages": fit(languages, epochs=4, smallest=0.06, dropout=0.5),
+        "marks": fit(marks, epochs=2, smallest=0.06, dropout=0.15),
+        "intents": fit(intents, epochs=3, smallest=0.06, dropout=0.45),
+        "languages": fit(languages, epochs=2, smallest=0.06, dropout=0.5),
     }
 
 
