@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from iremember_cli.answer.options import MAX_LIMIT
 from iremember_cli.answer.query import Query
+from iremember_cli.answer.question.doubtful_people import has_a_name
 from iremember_cli.answer.question.referent import Referent
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
@@ -52,6 +53,8 @@ def answer_holders(session: Session, query: Query, reference: Referent) -> Answe
         return answer
     answer.person, period = found[0], say.period(answer.period) if answer.period else ""
     answer.headline = say("who.held" if period else "who.is", words=words, name=found[0].name, period=period)
+    if not has_a_name(session, found[0].id):
+        answer.headline = say("who.nameless", words=words)
     earliest = min(
         (memory.at[:10] for memory in session.cite(reference.evidence[0], MAX_LIMIT) if memory.at), default=""
     )

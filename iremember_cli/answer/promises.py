@@ -10,6 +10,8 @@ from iremember_cli.answer.wording import Wording
 from iremember_cli.profiles.commitments import Commitment, commitments_of
 from iremember_cli.store.people import OWNER
 
+_SEARCHED = 3
+
 
 def answer_commitments(session: Session, query: Query) -> Answer:
     person = query.person
@@ -21,24 +23,24 @@ def answer_commitments(session: Session, query: Query) -> Answer:
     answer = Answer("commitments", headline if found else say("commitments.none"), person=person, period=period)
     shown = found[: session.options.limit]
     answer.citations = session.cite((id_ for it in shown for id_ in it.memory_ids), 2 * session.options.limit)
-    answer.lines = [_describe(say, it) + answer.marks(it.memory_ids) for it in shown]
+    is_specific = query.question.unusual or "money" in query.question.topics
+    searched = _add_search(session, query, answer) if is_specific or (person and not found) else []
+    answer.lines = [*(_describe(say, it) + answer.marks(it.memory_ids) for it in shown), *searched]
     answer.details["commitments"] = [it.to_json() for it in shown]
     if period:
         answer.notes.append(say("period.understood", period=say.period(period)))
-    if (person and not found) or query.question.unusual:
-        _add_search(session, query, answer)
     return answer
 
 
-def _add_search(session: Session, query: Query, answer: Answer) -> None:
-    """The reader misses some promises, and "what did I promise about the van?" asks for one in particular."""
+def _add_search(session: Session, query: Query, answer: Answer) -> list[str]:
+    """The reader misses some promises, and "did he pay me back?" asks about one in particular, so that comes first."""
     searched = follow_route(session, replace(query, intent="fact"))
-    cited = {memory.id for memory in answer.citations}
-    more = [memory for memory in searched.citations if memory.id not in cited]
-    if more and (not cited or not searched.verdict):
-        answer.citations += more
-        answer.verdict = None if cited else searched.verdict
-        answer.lines.append(query.say("fact.found") + answer.marks(memory.id for memory in more))
+    if not answer.citations:
+        answer.citations, answer.route, answer.verdict = searched.citations, searched.route, searched.verdict
+        return [searched.headline] if searched.citations else []
+    closest = [] if searched.verdict else searched.citations[:_SEARCHED]
+    answer.citations = [*closest, *(memory for memory in answer.citations if memory not in closest)]
+    return [searched.headline + answer.marks(memory.id for memory in closest)] if closest else []
 
 
 def _is_asked_for(query: Query, it: Commitment) -> bool:

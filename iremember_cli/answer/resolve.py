@@ -49,7 +49,7 @@ def _intent(session: Session, question: Question, referents: list[Referent]) -> 
     if session.options.intent or session.options.search:
         return session.options.intent or "fact"
     intent, named_people = intent_of(question.label), len({tuple(it.people) for it in referents})
-    otherwise: Intent = "who_did" if ROUTES[intent].kind == "who" and question.asks("who") else "fact"
+    otherwise: Intent = "who_did" if ROUTES[intent].kind == "who" else "fact"
     if question.label.startswith("followup"):
         return "fact" if question.unusual else "recap" if question.when and not referents else intent
     if question.unusual and question.chance < (_SURE_OF_ONE_FACT if intent in _ONE_FACT else _SURE):
@@ -69,7 +69,8 @@ def _intent(session: Session, question: Question, referents: list[Referent]) -> 
         return "who_did"
     if ROUTES[intent].about_one_person and named_people != 1:
         # "Is it any better?" lacks a person, but "is the printer any better?" and "how old is <owner>?" do not.
-        return otherwise if named_people or question.unusual or question.references else intent
+        is_bare = not question.unusual and (question.chance >= _SURE_OF_ONE_FACT or session.options.previous)
+        return intent if is_bare and not question.references else otherwise
     return intent
 
 

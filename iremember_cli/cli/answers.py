@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from iremember_cli.answer.result import Answer
 
 _VERDICT_STYLES = {"improving": "bold green", "worsening": "bold red"}
+_NEAR_MISSES = 2  # shown under "the text does not seem to say"
 
 
 def print_answer(answer: "Answer", *, explain: bool = False, question: str | None = None) -> None:
@@ -36,6 +37,8 @@ def print_answer(answer: "Answer", *, explain: bool = False, question: str | Non
         say()
         # No sentence of a trend points at a number, so its episodes can be read in time order.
         cited = sorted(answer.citations, key=lambda it: it.at or "") if answer.kind == "trend" else answer.citations
+        if answer.route == "vector" and answer.verdict == "not_enough_evidence":
+            cited = cited[:_NEAR_MISSES]
         print_quotations(cited, answer.remarks, answer.contexts, me=word("label.me"), undated=word("label.undated"))
     if explain:
         _print_explanation(answer)

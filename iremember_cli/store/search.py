@@ -47,15 +47,27 @@ def read_vectors(db: Connection) -> None:
     nearest(db, bytes([1] * 384), 1)
 
 
-def involving(db: Connection, person_id: str) -> set[int]:
-    """Memories that the person wrote or that refer to them."""
+def involving(db: Connection, person_id: str, *, with_replies: bool = False) -> set[int]:
+    """Memories that the person wrote or that refer to them and, `with_replies`, the rest of their one-to-one chats."""
     query = """
         SELECT memory_id FROM mentions WHERE person_id = :person
         UNION ALL
         SELECT m.id FROM account_people ap CROSS JOIN messages g ON g.account_id = ap.account_id
         CROSS JOIN memories m ON m.message_id = g.id WHERE ap.person_id = :person
+        UNION ALL
+        SELECT m.id FROM account_people ap CROSS JOIN threads t ON t.partner_id = ap.account_id
+        CROSS JOIN memories m ON m.thread_id = t.id WHERE :replies AND ap.person_id = :person
     """
-    return {row[0] for row in db.execute(query, {"person": person_id})}
+    return {row[0] for row in db.execute(query, {"person": person_id, "replies": with_replies})}
+
+
+def telling_of(db: Connection, kinds: Collection[str]) -> dict[int, float]:
+    """The memories that have a phrase or a tag of one of these kinds, with the reader's chance."""
+    query = """
+        SELECT memory_id, score FROM phrases WHERE kind IN (SELECT value FROM json_each(?1))
+        UNION ALL SELECT memory_id, score FROM tags WHERE tag IN (SELECT value FROM json_each(?1)) ORDER BY 2
+    """
+    return {row[0]: row[1] for row in db.execute(query, (json.dumps(list(kinds)),))} if kinds else {}
 
 
 def between(db: Connection, bounds: tuple[str, str]) -> set[int]:
@@ -94,12 +106,15 @@ def places(db: Connection, ids: Iterable[int]) -> dict[int, Place]:
     return {row[0]: Place(*row) for row in db.execute(query, {"ids": _listed(ids)})}
 
 
-def mentioned_in(db: Connection, ids: Iterable[int]) -> dict[int, set[str]]:
-    """Whom each memory speaks of. Being addressed ("thanks, Léa") is not being spoken of."""
-    people: dict[int, set[str]] = {}
-    query = f"SELECT memory_id, person_id FROM mentions WHERE memory_id IN {_LISTED} AND how != 'address'"
+def mentioned_in(db: Connection, ids: Iterable[int]) -> dict[int, list[str]]:
+    """Whom each memory speaks of, in order. Being addressed ("thanks, Léa") is not being spoken of."""
+    people: dict[int, list[str]] = {}
+    query = f"""
+        SELECT memory_id, person_id FROM mentions WHERE memory_id IN {_LISTED} AND how != 'address'
+        GROUP BY 1, 2 ORDER BY 1, min(start)
+    """
     for memory_id, person_id in db.execute(query, {"ids": _listed(ids)}):
-        people.setdefault(memory_id, set()).add(person_id)
+        people.setdefault(memory_id, []).append(person_id)
     return people
 
 

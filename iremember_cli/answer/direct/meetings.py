@@ -1,10 +1,12 @@
 """When the owner last saw someone in person, and when they first met."""
 
+from dataclasses import replace
 from datetime import date
 
 from iremember_cli.answer.last_contact import describe_contact
 from iremember_cli.answer.query import Query
 from iremember_cli.answer.result import Answer, Named
+from iremember_cli.answer.routes import follow_route
 from iremember_cli.answer.session import Session
 from iremember_cli.profiles.contact import last_contact, last_seen, meeting_day, meetings
 from iremember_cli.profiles.period import Period, add_days
@@ -43,7 +45,10 @@ def answer_first_met(session: Session, query: Query, person: Named) -> Answer:
     if met := meetings(session.db, person.id, Period(day, add_days(day, 0 if was_known else _SAME_OCCASION_DAYS))):
         day, memory_id = meeting_day(met[0]), met[0].id
         answer.headline = say("seen.first", name=person.name, day=day)
-    if was_known:
-        answer.notes.append(say("seen.known_before", day=start))
     answer.value, answer.citations = day.isoformat(), session.cite([memory_id, first[0]])
+    if was_known:  # the text may tell of it in passing: "friends since school"
+        answer.notes.append(say("seen.known_before", day=start))
+        told = follow_route(session, replace(query, intent="fact"))
+        more = [memory for memory in told.citations if memory not in answer.citations and not told.verdict]
+        answer.citations += more[: session.options.limit - len(answer.citations)]
     return answer

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from iremember_cli.answer.question.parse import Question
 from iremember_cli.answer.search.terms import Term, terms_of
 from iremember_cli.answer.session import Session
+from iremember_cli.lang.phrases import phrasebook
 from iremember_cli.profiles.period import Period, add_days
 from iremember_cli.store import search
 from iremember_cli.store.search import Place
@@ -24,8 +25,10 @@ _SEEDS = 40  # the best candidates, whose neighbours are read too
 _REACH = 2
 _WORDS_TO_MEANING = 0.4  # when choosing those
 _EXCHANGE_SECONDS = 3 * 3600
-_SAME_ENTRY, _SAME_CHAT = 0.7, 0.2  # of what a mention of the person is worth
+_SAME_ENTRY = 0.7  # of what a mention of the person is worth
 _TOLD_WITHIN_DAYS = 7  # an event is often told some days after it
+# The reader's kinds of phrase and its tags, for the topics of lang/*/topics.toml.
+_TOLD_BY = {"home": ["home"], "work": ["work", "job"], "study": ["study"], "leisure": ["like"]}
 
 
 class Signals(NamedTuple):
@@ -39,22 +42,26 @@ class Signals(NamedTuple):
     near_match: float  # the same for its other neighbours
     by_person: float
     about_person: float
+    in_their_chat: float  # the owner wrote it to them
     on_date: float
     near_date: float
     length: float
     asks: float  # it ends in a question mark
     feeling: float  # the strength of its tone: facts are mostly told without any
+    figure: float  # it holds a number, and the question asks for one
+    on_topic: float  # the reader's chance that it tells of a home, a job or a liking, if that is what is asked
 
 
 # Fitted on long public conversations, and checked on others: see docs/asking.md.
-WEIGHTS = Signals(9, -3.5, 1.6, 1, 2, 1, 2.8, 2.3, 1.8, 2, 0.7, -0.7, -1.7)
+WEIGHTS = Signals(9, -3.5, 1.6, 1, 2, 1, 2.8, 2.3, 0.5, 1.8, 2, 0.7, -0.7, -1.7, 1.5, 1.5)
 
 
 class Found(NamedTuple):
     place: Place
     signals: Signals
-    people: set[str]  # whom it speaks of
-    share_of_words: float
+    people: list[str]  # whom it speaks of, in order
+    share_of_words: float  # of the question's, by their rarity
+    share_nearby: float  # of those that only its neighbours hold
 
     @property
     def score(self) -> float:
@@ -79,12 +86,16 @@ def find(
     with session.step("search the words"):
         terms = _terms(session, question)
         words = _word_scores(terms)
-        theirs = {id_ for person in people if person != "me" for id_ in search.involving(db, person)}
+        theirs = {id_ for person in people if person != "me" for id_ in search.involving(db, person, with_replies=True)}
         dated = search.between(db, _widened(period, _TOLD_WITHIN_DAYS).bounds) if period else set()
+        on_topic = search.telling_of(db, [it for topic in question.topics for it in _TOLD_BY.get(topic, ())])
+        wants_a_figure = any(hit.concept == "figure" for hit in phrasebook("questions").find(question.tokens))
         ids = set(nlargest(pool, words, key=lambda id_: (words[id_] + (id_ in theirs) + (id_ in dated), id_)))
     if meaning := _meaning(session, question):
         with session.step("search the vectors"):
-            ids.update(meaning.nearest(pool), *(meaning.nearest(pool, scope) for scope in (theirs, dated) if scope))
+            ids.update(
+                meaning.nearest(pool), *(meaning.nearest(pool, scope) for scope in (theirs, dated, on_topic) if scope)
+            )
     with session.step("read the neighbours"):
         cosines = meaning.of(ids) if meaning else {}
         match = {id_: cosines.get(id_, (0, 0))[0] + _WORDS_TO_MEANING * words.get(id_, 0) for id_ in ids}
@@ -94,7 +105,7 @@ def find(
         entries = {place.message_id for id_, place in places.items() if id_ in theirs and not place.in_chat}
         found = []
         for id_, place in places.items():
-            context, spoken_of = contexts[id_], mentioned.get(id_, set())
+            context, spoken_of = contexts[id_], mentioned.get(id_, [])
             nearby = (t for t in terms if id_ not in t.memories and not t.memories.isdisjoint(context.neighbours))
             signals = Signals(
                 *cosines.get(id_, (0, 0.5 * bool(meaning))),
@@ -104,23 +115,24 @@ def find(
                 near_match=context.near_match,
                 by_person=place.speaker in people,
                 about_person=_concerns(place, spoken_of, people, entries),
+                in_their_chat=place.partner in people and place.speaker not in people,
                 on_date=bool(period and place.at and date.fromisoformat(place.at[:10]) in _widened(period, 1)),
                 near_date=id_ in dated,
                 length=log(min(len(place.text), 400) + 10),
                 asks=place.text.rstrip().endswith(("?", "؟")),
                 feeling=abs(place.tone),
+                figure=wants_a_figure and any(map(str.isdecimal, place.text)),
+                on_topic=on_topic.get(id_, 0),
             )
-            found.append(Found(place, signals, spoken_of, signals.words / all_words))
+            found.append(Found(place, signals, spoken_of, signals.words / all_words, signals.words_nearby / all_words))
     return sorted(found, key=lambda one: (-one.score, -one.place.id)), meaning is not None
 
 
-def _concerns(place: Place, spoken_of: set[str], people: Collection[str], their_entries: set[int]) -> float:
+def _concerns(place: Place, spoken_of: list[str], people: Collection[str], their_entries: set[int]) -> float:
     """A doubtful pronoun is linked to nobody, but a search may still bet on it."""
     if spoken_of:
-        return not spoken_of.isdisjoint(people)
-    if place.message_id in their_entries:
-        return _SAME_ENTRY
-    return _SAME_CHAT * (place.partner in people and place.speaker not in people)
+        return any(person in people for person in spoken_of)
+    return _SAME_ENTRY * (place.message_id in their_entries)
 
 
 def _meaning(session: Session, question: Question) -> "Meaning | None":
