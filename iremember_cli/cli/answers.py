@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from iremember_cli.answer.result import Answer
 
 _VERDICT_STYLES = {"improving": "bold green", "worsening": "bold red"}
-_NEAR_MISSES = 2  # shown under "the text does not seem to say"
+_NEAR_MISSES = 3  # shown under "the text does not clearly say"
 
 
 def print_answer(answer: "Answer", *, explain: bool = False, question: str | None = None) -> None:

@@ -78,6 +78,13 @@ def aliases_holding(db: Connection, word: str) -> list[Alias]:
     return [Alias(*row) for row in db.execute(query, (word,))]
 
 
+def roles_within(db: Connection, folded: str) -> list[str]:
+    """The folded role aliases that occur in this text."""
+    return [
+        row[0] for row in db.execute("SELECT folded FROM aliases WHERE kind = 'role' AND instr(?, folded)", (folded,))
+    ]
+
+
 def memories_of(db: Connection, person_id: str, limit: int) -> list[int]:
     """Memories that show who someone is: those that state a role, then those that name them, then their own."""
     rows = db.execute(

@@ -56,6 +56,8 @@ class Life:
         self.insert("memory_words", rowid=memory, text=fold(text))
         for start, person in enumerate(about):
             self.insert("mentions", memory_id=memory, start=start, stop=start + 1, person_id=person, how="name")
+        for tag in more.get("tags", ()):
+            self.insert("tags", memory_id=memory, tag=tag, score=0.9)
         return memory
 
     def series(self, first, tones, every=7, **options):

@@ -11,6 +11,7 @@ from iremember_cli.answer.question.model import Chances, likeliest, question_mod
 from iremember_cli.answer.question.named_people import find_references, possible_names, with_asked_role
 from iremember_cli.answer.question.period import When, read_when
 from iremember_cli.answer.question.referent import LIKELY, Referent, Words
+from iremember_cli.answer.question.wordings import written_as_roles
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.wording import Wording
 from iremember_cli.errors import UsageError
@@ -88,6 +89,8 @@ def read_question(session: Session, text: str) -> Question:
     model, tokens = question_model(), tokenize(text)
     names = possible_names(session, tokens)
     chances = model.marks(tokens, names)
+    for index in written_as_roles(session, text):
+        chances[index] = {"period": 0, "person": 1}
     if session.options.intent == "recap":  # `irem recap` is given nothing but a period
         chances = [{"period": 1, "person": 0} for _ in tokens]
     guessed = [cast(Mark, likeliest(word)) for word in chances]

@@ -6,8 +6,20 @@ from iremember_cli.answer.session import Session
 from iremember_cli.lang.phrases import phrasebook
 from iremember_cli.lang.tokens import Token, tokenize
 from iremember_cli.store import people
+from iremember_cli.text import fold
 
 _STEM = 6  # letters that must agree, so that "meinem Nachbarn" finds "mein Nachbar"
+
+
+def written_as_roles(session: Session, text: str) -> set[int]:
+    """The tokens that repeat, word for word, a role of two words or more by which the text knows someone."""
+    keys, found = [token.key for token in tokenize(text)], set[int]()
+    for alias in people.roles_within(session.db, fold(text)):
+        role = [token.key for token in tokenize(alias)]
+        for start in range(len(keys)) if len(role) > 1 else ():
+            if keys[start : start + len(role)] == role:
+                found.update(range(start, start + len(role)))
+    return found
 
 
 def by_wording(session: Session, words: Words, span: range, *, exactly: bool = False) -> list[Named]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from iremember_cli.answer.search.hybrid import Found
 
-LIKELY_ANSWERED, WORTH_SHOWING = 0.5, 0.1
+LIKELY_ANSWERED, WORTH_SHOWING = 0.4, 0.12
 _LOOKED_AT = 5
-_WORDS_ALONE = 0.5  # the share of the question's words that must be found, when the budget allowed no model
+_WORDS_ALONE = 0.6  # the share of the question's words that must be found, when the budget allowed no model
 
 
 class Signs(NamedTuple):
@@ -21,7 +21,7 @@ class Signs(NamedTuple):
     constant: float = 1
 
 
-WEIGHTS = Signs(10, 2, 0, 0, -4)
+WEIGHTS = Signs(3.4, 2.2, -0.3, 5.6, -4.3)
 
 
 def signs_of(found: Sequence[Found], about_someone: bool) -> Signs:
@@ -40,5 +40,5 @@ def chance_answered(found: Sequence[Found], about_someone: bool, *, by_meaning: 
         return 0
     signs = signs_of(found, about_someone)
     if not by_meaning:
-        return 1 if signs.own_words >= _WORDS_ALONE else signs.own_words
+        return 1 if signs.own_words >= _WORDS_ALONE else signs.own_words / 2
     return 1 / (1 + exp(-sum(sign * weight for sign, weight in zip(signs, WEIGHTS, strict=True))))

@@ -14,7 +14,7 @@ from iremember_cli.store import tagged
 from iremember_cli.store.people import OWNER
 
 _VOTERS = 5
-_SURE_ENOUGH = 0.55  # that a memory answers the question, for its person to be named
+_SURE_ENOUGH = 0.4  # that a memory answers the question, for its person to be named
 _MAJORITY = 0.55
 _BY_NEIGHBOUR, _BY_CHAT, _BY_LATER_NAME = 0.5, 0.7, 0.35  # of the vote of a memory that names them first
 _ENTRY_REACH = 3  # sentences
