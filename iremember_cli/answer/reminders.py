@@ -87,10 +87,10 @@ def reminders_for(
 ) -> list[Reminder]:
     """What falls in `ahead`, the soonest first, then what needs attention. `dismissed` brings those back too."""
     finder = _Finder(db, today, ahead or Period(today, add_days(today, DAYS_AHEAD)), person_id, dismissed)
-    promised = finder.wanted(finder.promises())
-    overdue = [it for it in promised if it.day < today]
-    dated = [*finder.wanted(finder.birthdays()), *(it for it in promised if it.day >= today)]
-    dated += _first(finder.wanted(finder.events({id_ for it in dated for id_ in it.memory_ids})), "event")
+    found = finder.wanted(finder.dated())
+    overdue = [it for it in found if it.day < today]
+    dated = [it for it in found if it.day >= today and it.kind != "event"]
+    dated += _first([it for it in found if it.kind == "event"], "event")
     silences = finder.wanted(finder.silences())
     shifts = [it for it in finder.wanted(finder.shifts()) if all(it.person_id != other.person_id for other in silences)]
     return [
@@ -105,17 +105,14 @@ def reminders_for(
 def dates_ahead(db: Connection, today: date) -> list[Reminder]:
     """Every birthday, event and promise of the coming year, for a calendar."""
     finder = _Finder(db, today, Period(today, add_days(today, 366)), None, dismissed=False)
-    dated = [it for it in finder.wanted([*finder.birthdays(), *finder.promises()]) if it.day >= today]
-    dated += finder.wanted(finder.events({id_ for it in dated for id_ in it.memory_ids}))
-    return sorted(dated, key=lambda it: it.day)
+    return sorted((it for it in finder.wanted(finder.dated()) if it.day >= today), key=lambda it: it.day)
 
 
 def set_dismissed(db: Connection, today: date, choices: Mapping[str, bool]) -> None:
     """Dismiss reminders by id, or with False bring them back."""
     with transaction(db):
         finder = _Finder(db, today, Period(today, add_days(today, 366)), None, dismissed=True)
-        kinds = (finder.birthdays(), finder.promises(), finder.events(set()), finder.silences(), finder.shifts())
-        known = {it.id: it for found in (*kinds, finder.anniversaries()) for it in found}
+        known = {it.id: it for it in (*finder.dated(), *finder.silences(), *finder.shifts(), *finder.anniversaries())}
         for id_, dismissed in choices.items():
             if id_ not in known:
                 raise NotFoundError(f"There is no reminder {id_}. `irem today --all` shows the id before each.")
@@ -140,7 +137,12 @@ class _Finder:
         hidden = {it.id for it in cited if it.is_private or not self._muted.isdisjoint(people_in(it))}
         return [it for it in kept if it.kind == "birthday" or hidden.isdisjoint(it.memory_ids)]
 
-    def birthdays(self) -> Iterator[Reminder]:
+    def dated(self) -> list[Reminder]:
+        """A promise or a birthday is not an event as well."""
+        found = [*self._birthdays(), *self._promises()]
+        return [*found, *self._events({id_ for it in found for id_ in it.memory_ids})]
+
+    def _birthdays(self) -> Iterator[Reminder]:
         for birthday in birthdays(self._db, self._today).values():
             day = birthday.next_from(self._ahead.first)
             if day in self._ahead and birthday.person_id != OWNER:
@@ -150,7 +152,7 @@ class _Finder:
                 if ids or birthday.contact_id:
                     yield Reminder("birthday", day, birthday.person_id, ids, "", birthday.contact_id, day.year)
 
-    def promises(self) -> Iterator[Reminder]:
+    def _promises(self) -> Iterator[Reminder]:
         for it in commitments_of(self._db, self._person_id, self._today, as_of=self._today):
             if it.status != "open" or not it.due or OWNER not in (it.by, it.to or OWNER):
                 continue
@@ -159,7 +161,7 @@ class _Finder:
                 other, detail = (it.to, "mine") if it.by == OWNER else (it.by, "theirs")
                 yield Reminder("promise", it.due, other, (it.memory_id,), detail, weight=-late)
 
-    def events(self, taken: set[int]) -> Iterator[Reminder]:
+    def _events(self, taken: set[int]) -> Iterator[Reminder]:
         """One a person and a day. `taken` are the memories of other reminders."""
         grouped: dict[tuple[str, date], list[Plan]] = defaultdict(list)
         for plan in plans(self._db, self._today):

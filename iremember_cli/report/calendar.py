@@ -32,7 +32,8 @@ def calendar_of(db: Connection, today: date, language: str) -> tuple[str, int]:
     for it in found:
         event, summary = Event(), describe(say, it, names.get(it.person_id or ""), today)
         if it.kind == "birthday":
-            event.add("rrule", {"freq": "yearly"})
+            is_leap_day = (it.day.month, it.day.day) == (2, 29)
+            event.add("rrule", {"freq": "yearly"} | ({"bymonth": "2", "bymonthday": "-1"} if is_leap_day else {}))
         else:
             memory = memories.require(db, it.memory_ids[0])
             summary = f"{summary}: {memory.text[:_SUMMARY_LENGTH]}"

@@ -185,6 +185,13 @@ def test_the_next_two_weeks_and_what_lapses(life):
     assert found == [("event", "11-24"), ("promise", "11-30"), ("promise", "11-10")]
 
 
+def test_a_dismissed_promise_does_not_come_back_as_an_event(life):
+    id_ = promise(life, "10-04", "I'll come to the show on 30 November", "11-30")
+    life.insert("tags", memory_id=id_, tag="plan", score=0.9)
+    set_dismissed(life.db, life.today, {item["id"]: True for item in items(life)})
+    assert not items(life)
+
+
 def test_a_dismissed_birthday_comes_back_next_year(life):
     say(life, "05-04", "my birthday is on 25 November", by="ada", birthday=0.9)
     [item] = items(life)
