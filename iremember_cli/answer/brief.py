@@ -12,7 +12,7 @@ from iremember_cli.answer.trend.days_judged import judge_when
 from iremember_cli.answer.trend.verdict import MIN_MEMORIES
 from iremember_cli.answer.wording import Wording
 from iremember_cli.profiles.contact import last_heard, unanswered
-from iremember_cli.profiles.episodes import between, episodes_of, latest_memories, strongest
+from iremember_cli.profiles.episodes import MONOLOGUE, between, episodes_of, latest_memories, strongest
 from iremember_cli.profiles.labels import role_label
 from iremember_cli.profiles.lapsing import has_lapsed
 from iremember_cli.profiles.period import Period, add_days
@@ -24,7 +24,7 @@ from iremember_cli.store.tagged import Tagged
 
 _LATELY_DAYS = 90
 _LATEST = 200  # memories in which to look for the last episodes
-_QUOTATIONS, _FEWEST_EPISODES = 6, 2  # the last episodes fill what news, plans and promises leave of a screen
+_QUOTATIONS, _FEWEST_EPISODES = 7, 3  # the last episodes fill what news, plans and promises leave of a screen
 _LEAST_WEIGHT = 0.15
 _LINES_OF_CONTEXT = 2
 _HALF_LIFE_DAYS = 60
@@ -129,7 +129,7 @@ def _money(memories: Sequence[Tagged], profile: Profile, day: date) -> Iterator[
     """The last word on money between them: a loan is seldom worded as a promise."""
     theirs = between(profile.person.id, lambda memory: (day - memory.day).days <= _MONEY_DAYS)
     for memory in reversed(memories):
-        if theirs(memory) == 1 and speaks_of_debt(memory.text):
+        if theirs(memory) == 1 and len(memory.text) <= MONOLOGUE and speaks_of_debt(memory.text):
             yield Entry("", memory.id, context=2)
             return
 

@@ -28,9 +28,10 @@ from iremember_cli.profiles.episodes import (
 from iremember_cli.profiles.period import Period, add_days
 from iremember_cli.store.tagged import Tagged
 
-_LEAST_WEIGHT = 0.12
-_CLEAR_WEIGHT = 0.3  # without one quarrel as clear as this, the faint ones are taken to be misread
-_SHARE_OF_THE_WORST = 0.15  # a quarrel that weighs less is a tiff
+_LEAST_WEIGHT = 0.1
+_CLEAR_WEIGHT = 0.45  # without one quarrel as clear as this, the faint ones are taken to be misread
+_COUNTED_WEIGHT = 0.22  # a fainter quarrel may be quoted, for the user to judge, but is in no count
+_SHARE_OF_THE_WORST = 0.08  # a quarrel that weighs less is a tiff
 _CLEAR_KINDNESS = _APOLOGY = 0.5
 _LATEST = 10_000  # memories read
 _LEAD_UP_DAYS = 540  # before the last clear quarrel, when the question gives no period
@@ -147,7 +148,8 @@ def _first_kindnesses(kindnesses: Sequence[Episode], count: int) -> list[Episode
 def _disputes(story: _Story) -> None:
     """A subject that recurs is quoted twice before one that does not is quoted at all."""
     say, answer = story.say, story.answer
-    subjects = by_subject(story.session.db, strongest(story.quarrels, _QUARRELS_GROUPED))[: story.count]
+    counted = [quarrel for quarrel in story.quarrels if quarrel.weight >= _COUNTED_WEIGHT]
+    subjects = by_subject(story.session.db, strongest(counted, _QUARRELS_GROUPED))[: story.count]
     recurring = [
         it
         for rank in (0, 1)
@@ -157,16 +159,17 @@ def _disputes(story: _Story) -> None:
     ]
     in_turn = [it for rank in zip_longest(*(subject.episodes for subject in subjects)) for it in rank if it]
     quoted = set(list(dict.fromkeys(it.key.id for it in (*recurring, *in_turn)))[: story.count])
-    story.tell(
-        "disputes", [it for subject in subjects for it in subject.episodes if it.key.id in quoted], story.quarrels
-    )
+    faint = strongest([it for it in story.quarrels if it.weight < _COUNTED_WEIGHT], story.count - len(quoted))
+    grouped = [it for subject in subjects for it in subject.episodes if it.key.id in quoted]
+    story.tell("disputes", [*grouped, *faint], counted)
+    answer.remarks = {episode.key.id: say("label.unsure") for episode in faint}
     named = [subject for subject in subjects if subject.words and subject.episodes[0].key.id in quoted]
     answer.details["subjects"] = [subject.to_json() for subject in named]
     for subject in named:
         words = ", ".join(say("label.quoted", words=word) for word in subject.words)
         marks = answer.marks(episode.key.id for episode in subject.episodes)
         answer.lines.append(say("why.subject", words=words, count=len(subject.episodes)) + marks)
-    if named and (others := len(story.quarrels) - sum(len(subject.episodes) for subject in named)):
+    if named and (others := len(counted) - sum(len(subject.episodes) for subject in named)):
         answer.lines.append(say("why.other_subjects", count=others))
 
 

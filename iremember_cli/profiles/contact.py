@@ -16,7 +16,7 @@ from iremember_cli.store.people import OWNER
 from iremember_cli.store.tagged import Tagged
 
 _DAYS_IN_MONTH = 30.44
-_LIKELY_MET = 0.4
+_LIKELY_MET = 0.5
 _ACCOUNT = 120  # characters; nobody describes a day at more length to someone who was there
 _LATEST_MEETINGS = 50  # memories looked at for the last one
 

@@ -23,6 +23,7 @@ _LEAST_CHANCE, _LEAST_TONE = 0.15, 0.1
 _LEAST_WEIGHT = 0.05
 _PAUSE = timedelta(hours=3)  # a longer one ends an exchange
 _PASSAGE = 300  # characters between two sentences of one passage
+MONOLOGUE = 200  # characters; so long a message is mostly about something other than the two who chat
 FULL_LINE = 40  # characters; a shorter line says less
 
 
@@ -55,7 +56,8 @@ class Episode:
 
 def friction(memory: Tagged) -> float:
     signs = 0.5 * memory.chance("conflict") + 0.3 * memory.chance("broken") - 0.6 * memory.tone
-    return max(signs, 0) * (1 + 0.5 * memory.chance("event"))
+    is_monologue = memory.in_chat and len(memory.text) > MONOLOGUE
+    return max(signs, 0) * (1 + 0.5 * memory.chance("event")) * (0.4 if is_monologue else 1)
 
 
 def warmth(memory: Tagged) -> float:
