@@ -1,7 +1,7 @@
 """Bring everything derived up to date with the record. Every command that changes the record ends here."""
 
 from iremember_cli.people.resolve.update import resolve
-from iremember_cli.profiles.refresh import find_cues, refresh
+from iremember_cli.profiles.refresh import refresh
 from iremember_cli.store import erasure, memories, memory_writes, settings, totals
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import transaction
@@ -10,8 +10,7 @@ from iremember_cli.store.database import transaction
 def derive(db: Connection, *, rebuild: bool = False) -> None:
     """`rebuild` discards what was derived first; decisions and person ids stay."""
     with transaction(db):
-        searched = find_cues(db, rebuild=rebuild)
-        refresh(db, searched | resolve(db, rebuild=rebuild).memory_ids)
+        refresh(db, resolve(db, rebuild=rebuild).memory_ids)
         settings.put(db, settings.RESOLVE_NEEDED, 0)
 
 

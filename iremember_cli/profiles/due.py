@@ -1,4 +1,4 @@
-"""The day by which something is promised, counted from the day it was written. In doubt, the later reading."""
+"""The day by which something is promised, counted from the day of the promise. In doubt, the later reading."""
 
 import re
 from contextlib import suppress
@@ -10,6 +10,7 @@ from iremember_cli.profiles.period import DAY, add_days, add_months
 from iremember_cli.profiles.statements.remark import Remark
 
 _DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "in_two_days": 2}
+_WHOLE = ("no_date", "day_after")  # like those, they hide the words of time inside them
 _NUMBER = re.compile(r"(\d{1,2})(?:st|nd|rd|th|er)?")
 _FIGURES = re.compile(r"(?:(\d{4})-(\d\d)-(\d\d))|(\d\d?)[/.](\d\d?)[/.](\d{4})|(\d\d?)/(\d\d?)")
 _AROUND = 3  # words on each side that may qualify a date
@@ -31,15 +32,27 @@ def days_named(remark: Remark, day: date) -> list[NamedDay]:
     return sorted(NamedDay(words.precision_at(index), named) for index, named in days if named)
 
 
-def due_day(remark: Remark, day: date) -> date | None:
-    """The latest day that the text names after "by" or the like, or else the latest that it names at all."""
+def due_day(remark: Remark, day: date, promised: tuple[int, date] | None = None) -> date | None:
+    """The latest day that the text names after "by" or the like, or else the latest that it names at all.
+
+    `promised` is from day_of_promise. "Friday" and "within a week" then count from that day, and "tomorrow" does not.
+    """
     words = _Words(remark)
+    dating, start = promised or (None, day)
     found = [
         ("by" in words.near(index, -_AROUND, 0), due)
         for index in range(len(remark.tokens))
-        if index not in remark.mention_at and (due := words.day_at(index, day)) and due >= day
+        if index not in remark.mention_at and index != dating and (due := words.day_at(index, start, day))
+        if due >= start
     ]
     return max(found)[1] if found else None
+
+
+def day_of_promise(remark: Remark, day: date, verb: int) -> tuple[int, date] | None:
+    """Of a promise told later, as in "last Friday I promised": the word that dates it, and that day."""
+    words = _Words(remark)
+    reach = range(min(len(remark.tokens), verb + 2 * _AROUND))
+    return next(((index, past) for index in reach if (past := words.past_day_at(index, day, index < verb))), None)
 
 
 class _Words:
@@ -49,7 +62,7 @@ class _Words:
         self._remark = remark
         self._concepts: list[set[str]] = [set() for _ in remark.tokens]
         ahead = remark.find("deadlines")
-        taken = {index for hit in ahead if hit.concept in (*_DAYS_AHEAD, "no_date") for index in range(*hit[1:3])}
+        taken = {index for hit in ahead if hit.concept in (*_DAYS_AHEAD, *_WHOLE) for index in range(*hit[1:3])}
         for hit in (*ahead, *(hit for hit in remark.find("periods") if hit.first not in taken)):
             self._concepts[hit.stop - 1].add(hit.concept)
 
@@ -57,15 +70,31 @@ class _Words:
         clause = self._remark.clause(index)
         return set().union(*(self._concepts[i] for i in range(index + before, index + after + 1) if i in clause))
 
-    def day_at(self, index: int, day: date) -> date | None:
+    def past_day_at(self, index: int, day: date, is_before_the_verb: bool) -> date | None:
+        here, close = self._concepts[index], self.near(index, -1, 1)
+        if "yesterday" in here:
+            return add_days(day, -1)
+        if (weekday := _value(here, "weekday")) and ("last" in close or (is_before_the_verb and "by" not in close)):
+            return add_days(day, -((day.weekday() - int(weekday)) % 7 or 7 * ("last" in close)))
+        if not (unit := _value(here, "unit") or _value(here, "units")):
+            return None
+        if "ago" in (around := self.near(index, -2, 1)) and not around & {"next", "this", "within"}:
+            return _ahead(day, unit, -(self._number(index) or self._number(index - 1) or 1))
+        return _end_of(unit, _ahead(day, unit, -1)) if "last" in close else None
+
+    def day_at(self, index: int, day: date, written: date | None = None) -> date | None:
         here = self._concepts[index]
         if not here:
             return _in_figures(self._remark.tokens[index].key, day)
         close = self.near(index, -1, 1)
-        if "no_date" in here or (close & {"last", "ago"} and "next" not in close):
+        unit = _value(here, "unit") or _value(here, "units")
+        is_past = "last" in close or (unit and "ago" in close and "within" not in self.near(index, -2, 0))
+        if "no_date" in here or (is_past and "next" not in close):
             return None
+        if "day_after" in here:
+            return add_days(day, 1)
         if named := here & _DAYS_AHEAD.keys():
-            return add_days(day, max(_DAYS_AHEAD[name] for name in named))
+            return add_days(written or day, max(_DAYS_AHEAD[name] for name in named))
         if weekday := _value(here, "weekday"):
             due = add_days(day, (int(weekday) - day.weekday() - 1) % 7 + 1)
             later = "next" in self.near(index, -1, _AROUND) and due.weekday() > day.weekday()
@@ -74,14 +103,14 @@ class _Words:
             return self._in_month(index, int(month), day)
         if "yearly.christmas" in here:
             return add_months(day.replace(month=12, day=25), 12 * ((day.month, day.day) > (12, 25)))
-        if unit := _value(here, "unit") or _value(here, "units"):
+        if unit:
             return self._relative(index, unit, day)
         return self._day_of_month(index, day) if "the_day" in here else None
 
     def precision_at(self, index: int) -> Precision:
         """Of the day that `day_at` found there."""
         here = self._concepts[index]
-        if here & _DAYS_AHEAD.keys() or _value(here, "weekday"):
+        if here & {*_DAYS_AHEAD, "day_after"} or _value(here, "weekday"):
             return "relative"
         if _value(here, "month"):
             return "dated" if any(self._number(index + step) for step in (-1, 1, -2)) else "vague"
@@ -109,7 +138,7 @@ class _Words:
         if "within" in before and unit != "weekend" and "next" not in close:
             return _ahead(day, unit, count or 1)
         if "next" in close:
-            return _end_of(unit, _ahead(day, "week" if unit == "weekend" else unit, 1))
+            return _end_of(unit, _ahead(day, unit, 1))
         if unit == "weekend" or (unit != "day" and ("this" in close or before & {"by", "part.end"})):
             return _end_of(unit, day)
         return None
@@ -135,6 +164,7 @@ def _value(concepts: set[str], family: str) -> str | None:
 
 
 def _ahead(day: date, unit: str, count: int) -> date:
+    unit = "week" if unit == "weekend" else unit
     return add_days(day, count * DAYS_IN[unit]) if unit in DAYS_IN else add_months(day, count * MONTHS_IN[unit])
 
 

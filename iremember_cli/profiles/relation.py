@@ -1,6 +1,5 @@
-"""What a person is to the owner: a role that the text states, else one that follows from relatives or from wording."""
+"""What a person is to the owner: a role that the text states, else one that follows from relatives, else a guess."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -13,8 +12,7 @@ from iremember_cli.profiles.edges import Edge
 from iremember_cli.profiles.graph import ties_of
 from iremember_cli.profiles.labels import role_label
 from iremember_cli.profiles.period import Period
-from iremember_cli.profiles.statements.remark import Remark
-from iremember_cli.store import company, cues, doubts
+from iremember_cli.profiles.relation_guess import acquaintance_with, guess
 from iremember_cli.store.cipher import Connection
 
 # Where someone has two roles, how much more a day's evidence for one says than "friend" does.
@@ -23,27 +21,6 @@ _TELLING = {
     **dict.fromkeys(("manager", "business_partner", "housemate"), 4),
     **dict.fromkeys(("client", "neighbour", "colleague"), 2),
 }
-# Days on which a kind of wording must occur before a relation is inferred from it, and what each such day weighs.
-_HINTS = {
-    "partner": (4, 6),
-    "sibling": (3, 6),
-    "housemate": (3, 6),
-    "neighbour": (2, 8),
-    "client": (2, 6),
-    "colleague": (2, 4),
-    "friend": (2, 3),
-}
-_GROUP = 16  # the weight of writing in a chat called "Family" or "Work"
-_COMPANY = 10  # the same for a group where the others are family, or colleagues
-_INTRODUCED = 24
-_CALLED = 12  # of a day on which the role is used loosely of them: "what a client!"
-_CIRCLES = {
-    **dict.fromkeys(FAMILY, "relative"),
-    **dict.fromkeys(("colleague", "manager", "business_partner"), "colleague"),
-    **{relation: relation for relation in ("friend", "housemate", "neighbour")},
-}
-_BETWEEN_THEM = ("partner", "sibling")  # "my love" and "Mum says" count only in their own chat
-_LEAD = 1.25  # over the next likeliest relation
 _CITED = 3
 
 
@@ -78,9 +55,7 @@ def relation_to_owner(
     theirs = [edge for edge in owner_ties if edge.subject == person_id]
     if theirs:
         return stated_relation(theirs)
-    return _through_relatives(ties_of(db, person_id, as_of), owner_ties) or _from_wording(
-        db, person_id, owner_ties, as_of
-    )
+    return _through_relatives(ties_of(db, person_id, as_of), owner_ties) or _guessed(db, person_id, owner_ties, as_of)
 
 
 def given_relation(given: GivenRole) -> Relation:
@@ -123,56 +98,10 @@ def _through_relatives(their_ties: Sequence[Edge], owner_ties: Sequence[Edge]) -
     return max(found, key=lambda relation: relation.relation == "sibling", default=None)
 
 
-def _from_wording(db: Connection, person_id: str, owner_ties: Sequence[Edge], as_of: date) -> Relation | None:
-    bounds = Period(last=as_of).bounds
-    by_day: dict[str, dict[str, int]] = defaultdict(dict)
-    called: dict[str, dict[str, int]] = defaultdict(dict)
-    for cue, memory_id, day, direct in cues.hints(db, person_id, bounds):
-        word = cue.partition(".")[2]
-        if cue.startswith(cues.CALLED):
-            called[relation_of(word)].setdefault(day, memory_id)
-        elif direct or word not in _BETWEEN_THEM:
-            by_day[word].setdefault(day, memory_id)
-    weights = Counter({relation: len(days) * _HINTS[relation][1] for relation, days in by_day.items()})
-    enough = {relation for relation, days in by_day.items() if len(days) >= _HINTS[relation][0]}
-    for relation, days in called.items():
-        by_day[relation] |= days
-        weights[relation] += _CALLED * len(days)
-        enough.add(relation)
-    for edge in _introduced_with(db, person_id, owner_ties):
-        relation = relation_of(edge.relation, former=not edge.current)
-        by_day[relation][edge.subject] = edge.began_by or edge.memory_ids[0]
-        weights[relation] += _INTRODUCED
-        enough.add(relation)
-    for title, memory_id, thread_id, _ in company.groups(db, person_id, bounds):
-        named = _named_for(title)
-        for relation in named or _circle(company.writing_in(db, thread_id, bounds), owner_ties):
-            by_day[relation][title] = memory_id
-            weights[relation] += _GROUP if named else _COMPANY
-            enough.add(relation)
-    if "sibling" in enough:
-        weights["sibling"] += weights.pop("relative", 0)
-    (relation, weight), (_, second) = [*weights.most_common(2), ("", 0), ("", 0)][:2]
-    if relation not in enough or weight < _LEAD * second:
-        return None
-    return Relation(relation, None, False, "wording", tuple(by_day[relation].values())[-_CITED:])
+def _guessed(db: Connection, person_id: str, owner_ties: Sequence[Edge], as_of: date) -> Relation | None:
+    found = guess(acquaintance_with(db, person_id, stated_relations(owner_ties), Period(last=as_of).bounds))
+    return Relation(found[0], None, False, "wording", found[1]) if found else None
 
 
-def _introduced_with(db: Connection, person_id: str, owner_ties: Sequence[Edge]) -> list[Edge]:
-    """Unnamed relatives and partners who first came up beside their name, and wait in the review as maybe them."""
-    pairs = (pair for pair in doubts.queue(db, person_id, None) if "introduced_together" in pair.supports.split())
-    others = {id_ for pair in pairs for id_ in (pair.first_id, pair.second_id)}
-    close = {*FAMILY, "partner"}  # whom a diary calls by role and by name in turn
-    return [edge for edge in owner_ties if edge.subject in others and relation_of(edge.relation) in close]
-
-
-def _named_for(title: str) -> list[str]:
-    concepts = {hit.concept for hit in Remark(title).find("relations")}
-    return sorted(concept.removeprefix("group.") for concept in concepts if concept.startswith("group."))
-
-
-def _circle(members: set[str], owner_ties: Sequence[Edge]) -> list[str]:
-    """What a group's members are, if all with a known role are of one circle. A partner is in every circle."""
-    relations = {relation_of(edge.relation) for edge in owner_ties if edge.subject in members} - {"partner"}
-    circles = {_CIRCLES.get(relation, relation) for relation in relations}
-    return list(circles & set(_CIRCLES.values())) if len(circles) == 1 else []
+def stated_relations(owner_ties: Sequence[Edge]) -> dict[str, str]:
+    return {edge.subject: _stated(edge).relation for edge in sorted(owner_ties, key=lambda edge: edge.current)}

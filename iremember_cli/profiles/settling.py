@@ -1,135 +1,174 @@
 """Which later memory shows a commitment kept or broken. In doubt it stays open.
 
-The memory must involve the same person (or be a journal sentence that names nobody), come within reach of the due
-day, read as news of something done or not done, and be close to the promise in words and meaning. Invariant: of those,
-the best is chosen by a score that depends on the pair alone, so only a change to that memory, or a new one within
+Dates and people choose the candidates, and two small models say whether each tells how the promise ended, and which
+way. Invariant: their answer depends on the pair alone, so only a change to the closing memory, or a new one within
 reach, can change the status.
 """
 
+import json
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
+from math import exp, log, sqrt
 from operator import itemgetter
 from typing import NamedTuple
 
+import numpy as np
+
+from iremember_cli.profiles.fitted import Floats, softmax, weights
 from iremember_cli.profiles.period import Period, add_days
-from iremember_cli.profiles.statements.outcomes import Outcome, outcome_in, words_around_outcome
 from iremember_cli.profiles.statements.remark import Remark
 from iremember_cli.profiles.statements.subject_matter import stems_of
-from iremember_cli.store import commitments, cues, vectors
+from iremember_cli.store import commitments, outcomes, vectors
 from iremember_cli.store.cipher import Connection, Row
+from iremember_cli.store.outcomes import Circle
 
-_REACH_DAYS = 45  # after the due day
-_UNDATED_REACH_DAYS = 150  # after a promise without one
-_EARLY_DAYS, _LATE_DAYS = 31, 7  # around the due day, news is timely
-# Points. News of a promise is often oblique, so its day and its wording say as much as its likeness.
-_FOR_SHARED_STEMS = (0.0, 1.5, 2.5, 3.0)
-_FOR_TIMELINESS = 1.3
-_FOR_WORDS = {"kept": 0.5, "broken": 1.3}
-_FOR_RECALLING = 1.5
-_FOR_COSINE = 4.0
-_JOURNAL_COSINE, _CHAT_COSINE = 0.3, 0.45  # of unrelated texts
-_ENOUGH = 2.4
-_DONE_AFTER_ALL = 1.0  # "still not sent", then "sent": the second wins unless it is much less alike
-_SHARED_IF_LOOSELY_TIED = 2
+_LEAST_RELATED = 0.3
+_LEAST_CLEAR = 0.75
+_TAGS = ("kept", "broken", "unreal", "plan", "met", "conflict", "apology", "support")
 _CONCISE = 12  # stems
+_TIMELY_DAYS = 7  # on each side of the due day
+_REACH_DAYS = 90  # after the due day
+_UNDATED_REACH_DAYS = 240  # after a promise without one
 
-Circle = str | int | None  # store.cues.news explains it
 
-
-class _Pair(NamedTuple):
+class Pair(NamedTuple):
     promise: Row
     news: Row
-    outcome: Outcome
-    points: float  # all but the vectors'
+    shared: int  # stems
+    overlap: float  # the shared stems as a part of both texts'
+    is_nameless: bool
+    cosine: float = 0
 
 
 def settle(db: Connection, changed: Collection[int]) -> None:
     """Judge again the commitments that these memories make or closed, or now may close."""
-    judge = _Judge(db)
+    finder = Finder(db)
     fresh: dict[Circle, list[Row]] = defaultdict(list)
     promises = commitments.dated(db)
-    for news in cues.news_among(db, changed) if any(row["id"] not in changed for row in promises) else ():
+    for news in outcomes.news_among(db, changed) if any(row["id"] not in changed for row in promises) else ():
         fresh[news["circle"]].append(news)
-    stale: dict[Circle, list[Row]] = defaultdict(list)
-    for row in promises:
-        lost_its_closer = row["status"] != "open" and (row["closed_by"] is None or row["closed_by"] in changed)
-        theirs = fresh[row["circle"]] if row["circle"] else []
-        if row["id"] in changed or lost_its_closer or any(judge.pairs(row, theirs, fresh[None])):
-            stale[row["circle"]].append(row)
-    if stale:
-        nameless = cues.news(db, None, _bounds([row for rows in stale.values() for row in rows]))
-        outcomes = [it for circle, rows in stale.items() for it in judge.outcomes(circle, rows, nameless)]
-        commitments.set_outcomes(db, outcomes)
+    stale = [
+        row
+        for row in promises
+        if row["id"] in changed
+        or (row["status"] != "open" and (row["closed_by"] is None or row["closed_by"] in changed))
+        or any(finder.among(row, fresh[row["circle"]] if row["circle"] else [], fresh[None]))
+    ]
+    commitments.set_outcomes(db, [(*verdict(pairs, weights()), id_) for id_, pairs in finder.candidates(stale)])
 
 
-class _Judge:
+def verdict(pairs: Sequence[Pair], model: Mapping[str, Floats]) -> tuple[str, int | None]:
+    """The status, and the memory that shows it: the likeliest to tell of the promise, of those that tell clearly."""
+    best: tuple[float, str, int | None] = _LEAST_RELATED, "open", None
+    for pair in filter(_can_be_cited, pairs):
+        if (related := _chance(relatedness(pair), model["related"])) > best[0]:
+            kept = _chance(wording(pair.news), model["kept"])
+            if max(kept, 1 - kept) >= _LEAST_CLEAR:
+                best = related, "kept" if kept > 0.5 else "broken", pair.news["id"]
+    return best[1:]
+
+
+def _can_be_cited(pair: Pair) -> bool:
+    """Whoever reads it must see why: it repeats a word of the promise, or plainly tells of something done or not."""
+    said = wording(pair.news)
+    in_journal = ("done", "not_done") if pair.news["in_journal"] else ()
+    return pair.shared > 0 or any(said[it] for it in ("kept", "broken", "honoured", "reminder", "failed", *in_journal))
+
+
+def relatedness(pair: Pair) -> dict[str, float]:
+    """The features of the model that says whether the news tells how this promise ended."""
+    promise, news, said = pair.promise, pair.news, wording(pair.news)
+    after_promise, after_due = (_days(day, news["at"]) for day in (promise["at"], _due(promise)))
+    is_dated = bool(promise["due"])
+    return said | {
+        "cosine": 3 * pair.cosine,
+        "shares_a_stem": pair.shared > 0,
+        "shares_two": pair.shared > 1,
+        "overlap": 2 * pair.overlap,
+        "in_journal": news["in_journal"],
+        "nameless": pair.is_nameless,
+        "same_thread": news["thread_id"] == promise["thread_id"],
+        "same_day": after_promise == 0,
+        "delay": log(1 + after_promise) / 3,
+        "dated": is_dated,
+        "near_due": is_dated * exp(-abs(after_due) / 5),
+        "before_due": is_dated and after_due < 0,
+        "asks": news["text"].endswith(("?", "؟")),
+    }
+
+
+def wording(news: Row) -> dict[str, float]:
+    """The features of the model that says whether it was kept."""
+    tags = json.loads(news["tags"])
+    return {
+        "bias": 1,
+        **{tag: sqrt(tags.get(tag, 0)) for tag in _TAGS},
+        "warm": sqrt(max(news["tone"], 0)),
+        "cold": sqrt(max(-news["tone"], 0)),
+        **_listed(news["text"]),
+    }
+
+
+@lru_cache(maxsize=1 << 12)
+def _listed(text: str) -> dict[str, bool]:
+    remark = Remark(text)
+    found = {hit.concept for hit in remark.find("outcomes")}
+    denies = remark.has("not", 0, len(remark.tokens))
+    return {it: it in found for it in ("honoured", "reminder", "failed")} | {
+        "done": "done" in found and not denies,
+        "not_done": "done" in found and denies,
+        "denies": denies,
+    }
+
+
+def _chance(features: dict[str, float], weights: Floats) -> float:
+    return float(softmax(np.array(list(features.values())) @ weights)[1])
+
+
+class Finder:
+    """Finds the pairs worth judging."""
+
     def __init__(self, db: Connection) -> None:
         self._db = db
         self._stems = cache(stems_of)
-        self._remark = cache(Remark)
-        self._outcome = cache(lambda text, tone: outcome_in(self._remark(text), tone))
 
-    def outcomes(
-        self, circle: Circle, promises: Sequence[Row], nameless: Sequence[Row]
-    ) -> Iterator[tuple[str, int | None, int]]:
-        """(status, the memory that closes it, its own id) for each promise."""
-        theirs = cues.news(self._db, circle, _bounds(promises)) if circle else []
-        pairs = [pair for promise in promises for pair in self.pairs(promise, theirs, nameless)]
-        vector_of = vectors.by_ids(self._db, {row["id"] for pair in pairs for row in (pair.promise, pair.news)})
-        best: dict[int, tuple[float, str, int | None]] = {row["id"]: (0, "open", None) for row in promises}
-        for pair in pairs:
-            promise, news = pair.promise["id"], pair.news["id"]
-            cosine = float(vector_of[promise] @ vector_of[news]) if {promise, news} <= vector_of.keys() else 0
-            ordinary = _JOURNAL_COSINE if pair.news["in_journal"] else _CHAT_COSINE
-            points = pair.points + _FOR_COSINE * (cosine - ordinary)
-            rank = points + _DONE_AFTER_ALL * (pair.outcome.status == "kept")
-            if points >= _ENOUGH and rank > best[promise][0]:
-                best[promise] = rank, pair.outcome.status, news
-        return ((status, closer, id_) for id_, (_, status, closer) in best.items())
+    def candidates(self, promises: Sequence[Row]) -> Iterator[tuple[int, list[Pair]]]:
+        """For each of commitments.dated, by its id."""
+        nameless = outcomes.news(self._db, None, _bounds(promises)) if promises else []
+        by_circle = defaultdict(list)
+        for promise in promises:
+            by_circle[promise["circle"]].append(promise)
+        for circle, its_promises in by_circle.items():
+            theirs = outcomes.news(self._db, circle, _bounds(its_promises)) if circle else []
+            found = {promise["id"]: list(self.among(promise, theirs, nameless)) for promise in its_promises}
+            vector_of = vectors.by_ids(self._db, {*found, *(it.news["id"] for pairs in found.values() for it in pairs)})
+            for id_, pairs in found.items():
+                usable = (it for it in pairs if id_ in vector_of and it.news["id"] in vector_of)
+                yield id_, [it._replace(cosine=float(vector_of[id_] @ vector_of[it.news["id"]])) for it in usable]
 
-    def pairs(self, promise: Row, theirs: Sequence[Row], nameless: Sequence[Row]) -> Iterator[_Pair]:
-        """Words and dates choose the few pairs whose vectors are worth fetching."""
-        for news, least in ((theirs, 0), (nameless, _SHARED_IF_LOOSELY_TIED)):
+    def among(self, promise: Row, theirs: Sequence[Row], nameless: Sequence[Row]) -> Iterator[Pair]:
+        """Those within reach that share a word with the promise, or come near its due day. Both are in time order."""
+        reach = _reach(promise)
+        early, late = (_after(promise["due"], days) if promise["due"] else "" for days in (-_TIMELY_DAYS, _TIMELY_DAYS))
+        for news in (theirs, nameless):
             start = bisect_right(news, promise["at"], key=itemgetter("at"))
-            if start == len(news) or start == (stop := bisect_left(news, _reach(promise), key=itemgetter("at"))):
-                continue
-            stems = self._stems(promise["text"]) - self._stems(promise["names"] or "")
-            early, late = (_after(_due(promise), days) for days in (-_EARLY_DAYS, _LATE_DAYS))
-            for later in news[start:stop]:
-                timely = bool(promise["due"]) and early < later["at"] < late
-                shared = self._shared(stems, later, least if timely else max(least, 1))
-                if shared is not None and (outcome := self._outcome(later["text"], later["tone"])):
-                    yield from _weighed(promise, later, outcome, shared, timely)
-
-    def _shared(self, stems: frozenset[str], news: Row, least: int) -> int | None:
-        """None if too few. A chat or a long sentence shares some by chance, so only those beside its verb count."""
-        its_stems = self._stems(news["text"])
-        is_long = len(its_stems) > _CONCISE
-        least = _SHARED_IF_LOOSELY_TIED if is_long or len(stems) > _CONCISE else least
-        shared = stems & its_stems
-        if shared and len(shared) >= least and (is_long or not news["in_journal"]):
-            shared &= self._stems(words_around_outcome(self._remark(news["text"])))
-        return len(shared) if len(shared) >= least else None
+            within_reach = news[start : bisect_left(news, reach, key=itemgetter("at"))]
+            stems = self._stems(promise["text"]) - self._stems(promise["names"] or "") if within_reach else frozenset()
+            for later in within_reach:
+                its_stems = self._stems(later["text"])
+                shared = len(stems & its_stems)
+                # A long text shares a word by chance.
+                shared = shared if shared > 1 or max(len(stems), len(its_stems)) <= _CONCISE else 0
+                if shared or (news is theirs and early < later["at"] < late):
+                    overlap = shared and shared / sqrt(len(stems) * len(its_stems))
+                    yield Pair(promise, later, shared, overlap, news is nameless)
 
 
-def _weighed(promise: Row, news: Row, outcome: Outcome, shared: int, timely: bool) -> Iterator[_Pair]:
-    """The pair with its points, unless something rules it out."""
-    # Before its day, "not done yet" breaks nothing and a warm word keeps nothing.
-    is_due = news["at"] >= _due(promise) and news["at"][:10] > promise["at"][:10]
-    if not is_due and not (outcome.status == "kept" and outcome.in_words):
-        return
-    # A chat says "I forgot" of many things; a journal, of what mattered.
-    is_telling = outcome.recalls_a_promise or (news["in_journal"] and outcome.in_words and is_due)
-    if not shared and not is_telling:
-        return
-    if shared == 1 and not (outcome.in_words or timely):
-        return
-    points = _FOR_SHARED_STEMS[min(shared, len(_FOR_SHARED_STEMS) - 1)] + _FOR_RECALLING * outcome.recalls_a_promise
-    points += _FOR_TIMELINESS * timely + _FOR_WORDS[outcome.status] * outcome.in_words
-    yield _Pair(promise, news, outcome, points)
+def _days(first: str, last: str) -> int:
+    return (date.fromisoformat(last[:10]) - date.fromisoformat(first[:10])).days
 
 
 def _due(promise: Row) -> str:
@@ -137,13 +176,12 @@ def _due(promise: Row) -> str:
     return day
 
 
-@cache
 def _after(day: str, days: int) -> str:
+    """A bound just past the times of that later day."""
     return Period(last=add_days(date.fromisoformat(day), days)).bounds[1]
 
 
 def _reach(promise: Row) -> str:
-    """The bound of the times at which its outcome may be told."""
     return _after(_due(promise), _REACH_DAYS if promise["due"] else _UNDATED_REACH_DAYS)
 
 

@@ -13,7 +13,7 @@ from iremember_cli.lang.tokens import Token, attached, is_arabic, tokenize
 
 MONEY = "€"  # its stem; no word has this one
 _STEM_LETTERS = 6
-_SMALL_WORDS = ("periods", "deadlines", "grammar")
+_SMALL_WORDS = ("periods", "deadlines", "grammar", "common")
 _AMOUNT = re.compile(r"[$€£]\s?\d[\d.,]*k?|\d[\d.,]*\s?[$€£]")
 
 

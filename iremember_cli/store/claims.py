@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from iremember_cli.store.cipher import Connection
+from iremember_cli.store.remarks import UNREAL
 
 TRAIT, ROLE = "trait", "role"
 
@@ -43,7 +44,10 @@ _SELECT = """
     WHERE NOT m.own_sensitive AND coalesce(m.at, '') <= :last ORDER BY m.at, m.position, m.text, e.person_id, value
 """
 _CLAIMS = "SELECT memory_id, person_id, topic, value, written, of_person_id, ended, firm, 0 AS used FROM claims"
-_ROLES = "SELECT memory_id, person_id, 'role', role, '', of_person_id, former, 1, basis = 'used' FROM roles"
+_ROLES = "SELECT memory_id, person_id, 'role', role, '', of_person_id, former, 1, basis = 'used' FROM roles r"
+# "People think Sam is my husband" states no role, but "I dreamt of my husband" still has one.
+_IS_ASSERTED = f"""(basis != 'stated' OR former OR NOT EXISTS (
+    SELECT 1 FROM tags WHERE memory_id = r.memory_id AND tag = 'unreal' AND score >= {UNREAL}))"""
 
 
 def replace(db: Connection, memory_ids: Iterable[int], claims: Iterable[tuple[int, Claim]]) -> None:
@@ -67,7 +71,7 @@ def facts(db: Connection, person_id: str, last: str) -> list[Evidence]:
 def roles_around(db: Connection, person_id: str, last: str) -> list[Evidence]:
     """Their roles in others' lives, and others' in theirs."""
     either = "(person_id = :person OR of_person_id = :person) AND person_id != of_person_id"
-    query = f"{_CLAIMS} WHERE {either} AND topic = 'role' UNION ALL {_ROLES} WHERE {either}"
+    query = f"{_CLAIMS} WHERE {either} AND topic = 'role' UNION ALL {_ROLES} WHERE {either} AND {_IS_ASSERTED}"
     return _evidence(db, query, person_id, last)
 
 

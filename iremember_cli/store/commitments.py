@@ -29,7 +29,7 @@ def replace(db: Connection, memory_ids: Iterable[int], promises: Iterable[tuple[
 def dated(db: Connection) -> list[Row]:
     """Every dated commitment; `names` are the words of its text that refer to people."""
     query = f"""
-        SELECT m.id, {_CIRCLE} AS circle, m.at, m.text, c.due, c.status, c.closed_by,
+        SELECT m.id, {_CIRCLE} AS circle, m.at, m.text, m.thread_id, c.due, c.status, c.closed_by,
                (SELECT group_concat(substr(m.text, start + 1, stop - start), ' ') FROM mentions
                 WHERE memory_id = m.id) AS names
         FROM commitments c CROSS JOIN memories m ON m.id = c.memory_id WHERE m.at IS NOT NULL

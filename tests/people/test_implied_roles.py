@@ -4,17 +4,14 @@ import pytest
 
 from iremember_cli.people.review import pending_pairs
 from iremember_cli.profiles.graph import ties_of
-from iremember_cli.profiles.refresh import find_cues
 from iremember_cli.profiles.relation import relation_to_owner
 
 
 def same(life, role, name):
-    find_cues(life.db)
     return life.person(role) == life.person(name)
 
 
 def relation(life, name):
-    find_cues(life.db)
     found = relation_to_owner(life.db, life.person(name).id, ties_of(life.db, "me"))
     return found and (found.relation, found.basis)
 
@@ -73,13 +70,6 @@ def test_an_ex_is_the_one_partner_who_was_broken_up_with(new_life):
     life.entry("06-01", "My girlfriend Odette cooked.")
     (later,) = life.entry("11-01", "My ex sent a card.")
     assert life.about(later) == {"My ex"}
-
-
-def test_a_role_word_used_loosely_suggests_the_relation(new_life):
-    life = new_life("Hugo Nina")
-    life.entry("01-01", "Nina told me off over a comma, I never had a client like her.")
-    life.entry("01-02", "Hugo told me a story, he will make a good father.")
-    assert (relation(life, "Nina"), relation(life, "Hugo")) == (("client", "wording"), None)
 
 
 def test_a_group_takes_its_kind_from_its_known_members(new_life):

@@ -1,163 +1,98 @@
-"""Where one memory says that someone lives, works or studies, and the ties it says are over.
+"""Where one memory says that someone lives, works or studies, and as what.
 
-Invariant: a value that the privacy lists know is never a fact.
+Invariant: what is not asserted of the present, and a value that the privacy lists know, is never a fact.
 """
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import product
 
-from iremember_cli.lang.phrases import Hit, phrasebook
+from iremember_cli.lang.phrases import Hit
 from iremember_cli.lang.vocabulary import anywhere
-from iremember_cli.profiles.statements.remark import Remark, Subject
+from iremember_cli.profiles.statements.remark import Remark
+from iremember_cli.profiles.statements.subject_matter import small_words
 from iremember_cli.reader import wordlists
-from iremember_cli.store.claims import ROLE, Claim
+from iremember_cli.store.claims import Claim
 from iremember_cli.text import fold
 
-_LONGEST_VALUE = 4  # words
-_LONGEST_JOB = 3
-_LONGEST_NEWS = 30  # words
-_NEAR = 4
-_ROLES_ENDED_BY = {"leaves_work": ("manager", "colleague"), "leaves_home": ("housemate", "neighbour")}
-_ENDS_A_VALUE = {"and", "as", "that", "who", "preposition", "adverb", "habit", "is", "auxiliary", "not", "i", "you"}
+_TOPICS = {"home": "lives_in", "work": "works_at", "job": "works_as", "study": "studies_at"}
+_LONGEST_VALUE = 5  # words
+_SURE = 0.7
+_NEAR = 3
+_SHORT = 2  # letters
+_EARLIEST_YEAR = 1000
 
 
-def may_state_fact(remark: Remark) -> bool:
-    found = {(*hit.concept.partition(".")[::2], hit.language) for hit in remark.find("facts")}
-    return any(
-        topic in ("break_up", *_ROLES_ENDED_BY)
-        or (part not in ("link", "place") and (topic, "link", language) in found)
-        for topic, part, language in found
-    )
-
-
-def facts_in(remark: Remark) -> Iterator[Claim]:
-    for _, in_clause in groupby(remark.find("facts"), lambda hit: remark.clause(hit.first)):
-        yield from _in_clause(remark, list(in_clause))
-
-
-def _in_clause(remark: Remark, hits: list[Hit]) -> Iterator[Claim]:
-    for hit in hits:
-        topic, _, part = hit.concept.partition(".")
-        if part in ("link", "place") or remark.is_unreal(hit.first, hit.language):
+def facts_in(remark: Remark, year: int | None) -> Iterator[Claim]:
+    """`year` is that of writing."""
+    hits = remark.find("facts")
+    values = dict(_read(remark, hits)) | dict(reversed(list(_plainly_stated(remark, hits))))
+    for topic, words in values.items():
+        if not 0 < len(words) <= _LONGEST_VALUE:
             continue
-        if topic == "break_up":
-            yield from _break_up(remark, hit, sure=part == "sure")
-        elif topic in _ROLES_ENDED_BY:
-            yield from _leaving(remark, hit)
-        elif claim := _fact(remark, hit, hits):
+        index, value = words.start, remark.written(words)
+        subject = next(remark.subjects_before(index), None)
+        if not subject or not subject.person_id or remark.is_question(index) or any(wordlists.sensitivity(value)):
+            continue
+        claim = Claim(subject.person_id, topic, fold(value), value)
+        if remark.has("not", max(subject.place, remark.clause(index).start), index):  # she no longer lives in Leeds
+            yield claim._replace(ended=True, firm=False)
+        elif is_current(remark, index, year) and not remark.is_likely("plan"):
             yield claim
 
 
-def _fact(remark: Remark, verb: Hit, hits: list[Hit]) -> Claim | None:
-    topic, _, part = verb.concept.partition(".")
-    language, clause = verb.language, remark.clause(verb.first)
-    links = [hit for hit in hits if hit.concept == f"{topic}.link" and hit.language == language]
-    if part == "last":  # ist nach Berlin gezogen
-        link = next((hit for hit in reversed(links) if hit.stop < verb.first), None)
-    else:
-        link = next((hit for hit in links if hit.first >= verb.stop and _only_small(remark, verb, hit)), None)
-    if not link:
-        return None
-    subject = _subject(remark, verb, min(verb.first, link.first))
-    value = _value(remark, link.stop, language, topic, hits, verb.first if part == "last" else clause.stop)
-    if not subject or not value or any(wordlists.sensitivity(value)):
-        return None
-    denied = "not" in subject.between | remark.kinds_in(range(verb.stop, link.first), language)
-    return Claim(subject.person_id, topic, fold(value), value, ended=denied, firm=not denied)
+def _read(remark: Remark, hits: list[Hit]) -> Iterator[tuple[str, range]]:
+    """(topic, value) by the reader. It also marks places that people only visit, so a verb must bear it out."""
+    for phrase in remark.phrases:
+        if (topic := _TOPICS.get(phrase.kind)) and (words := remark.words_of(phrase)):
+            has_verb = any(hit.concept == f"{topic}.verb" and hit.first in remark.sentence(words.start) for hit in hits)
+            is_sure = phrase.score >= _SURE and (topic != "lives_in" or remark.is_likely("event"))
+            if (has_verb or is_sure) and remark.tokens[words.start].gap != "-":
+                yield topic, words
 
 
-def _only_small(remark: Remark, verb: Hit, link: Hit) -> bool:
-    """Whether nothing but a subject, adverbs and a short "with her family" stands between them."""
-    for index in range(verb.stop, link.first):
-        kinds = remark.kinds(index, verb.language)
-        if "with" in kinds:
-            return link.first - index <= _NEAR
-        if index not in remark.mention_at and not kinds & {"adverb", "habit", "not", "i", "you"}:
-            return False
-    return True
+def _plainly_stated(remark: Remark, hits: list[Hit]) -> Iterator[tuple[str, range]]:
+    """(topic, value) where a person, a listed verb and its link stand together: the reader misses some of these."""
+    for verb, link in product(hits, hits):
+        topic = verb.concept.removesuffix(".verb")
+        if (link.concept, link.language) != (f"{topic}.link", verb.language):
+            continue
+        clause = remark.clause(verb.first)
+        comes_last = verb.language == "de" and link.stop < verb.first  # ist nach Berlin gezogen
+        subject = next(remark.subjects_before(link.first), None)
+        is_joined = link.first in clause and (comes_last or 0 <= link.first - verb.stop <= _NEAR)
+        if is_joined and subject and min(verb.first, link.first) - subject.place <= _NEAR:
+            places = [hit for hit in hits if hit.concept == f"{topic}.place" and 0 <= hit.first - link.stop <= 1]
+            room = range(link.stop, verb.first if comes_last else clause.stop)
+            if value := range(link.stop, places[0].stop) if places else _value(remark, room, topic == "works_as"):
+                yield topic, value
 
 
-def _subject(remark: Remark, verb: Hit, index: int) -> Subject | None:
-    before = remark.subject_before(index, verb.language)
-    if before and "understood" in before.between:
-        return None
-    if before and "carried" not in before.between:
-        return before
-    after = remark.subject_after(verb.stop, verb.language)
-    denied = remark.kinds(index - 1, verb.language) & {"not"}
-    if after and "pause" not in after.between:
-        return after._replace(between=after.between | denied)
-    if verb.concept.endswith(".mine"):
-        return Subject(remark.speaker, denied, index)
-    return before
-
-
-def _value(remark: Remark, first: int, language: str, topic: str, hits: list[Hit], limit: int) -> str | None:
-    """A proper name, a listed kind of place, or a job."""
-    start = first
-    while "article" in remark.kinds(start, language):
-        start += 1
-    stop = start
-    while stop < min(limit, start + _LONGEST_VALUE) and stop not in remark.mention_at:
-        hyphenated = remark.text[remark.tokens[stop].start - 1] == "-"
-        if not hyphenated and (remark.kinds(stop, language) & _ENDS_A_VALUE or _is_time(remark, stop, language)):
+def _value(remark: Remark, room: range, is_job: bool) -> range:
+    """The proper name at the start of those words, or the job. It ends at a small word, a date or a person."""
+    first = room.start + (is_job and bool(room) and len(remark.tokens[room.start].key) <= _SHORT)  # an article
+    stop = first
+    dates = {hit.first for hit in remark.find("periods") if hit.concept.startswith(("weekday.", "month."))}
+    for index in range(first, min(room.stop, first + _LONGEST_VALUE)):
+        token = remark.tokens[index]
+        is_name = token.capital or token.gap == "-" or token.key in anywhere("places_and_brands")
+        may_be_uncased = (is_job or (token.caseless and index == first)) and token.key not in small_words()
+        if (
+            index in dates
+            or remark.people_in(range(index, index + 1))
+            or token.key == "i"
+            or not (is_name or may_be_uncased)
+        ):
             break
-        stop += 1
-    if stop == start:
-        return None
-    if topic == "works_as":
-        return remark.written(start, stop) if stop - start <= _LONGEST_JOB else None
-    words = [remark.written(index, index + 1) for index in range(start, stop)]
-    is_place = any(hit.concept == f"{topic}.place" and start <= hit.first < stop for hit in hits)
-    if is_place:
-        return remark.written(first, stop)
-    if words[0].islower() and start == first and fold(words[0]) in anywhere("places_and_brands"):
-        return words[0]
-    if words[0].islower() or words[0].isdigit() or (language == "de" and start > first):
-        return None
-    if words[0][0].isupper():
-        stop = start + max(place for place, word in enumerate(words, 1) if not word.islower() and _joins(words[:place]))
-    return remark.written(start, stop)
+        stop = index + 1
+    return range(first, stop)
 
 
-def _joins(words: list[str]) -> bool:
-    """Only particles may stand inside a name: Aix-en-Provence, Bank of Cyprus."""
-    return all(not word.islower() or len(word) <= 3 for word in words)
-
-
-def _is_time(remark: Remark, index: int, language: str) -> bool:
-    hits = phrasebook("periods").find(remark.tokens[index : index + 1], (language,))
-    return any(hit.concept not in ("glue", "from", "to", "during", "weak") for hit in hits)
-
-
-def _leaving(remark: Remark, hit: Hit) -> Iterator[Claim]:
-    subject = _subject(remark, hit, hit.first)
-    topic = hit.concept.partition(".")[0]
-    if not subject or "not" in subject.between:
-        return
-    if topic == "leaves_work":
-        yield Claim(subject.person_id, "works_at", "", ended=True, firm=False)
-    if subject.person_id != remark.speaker:
-        for role in _ROLES_ENDED_BY[topic]:
-            yield Claim(subject.person_id, ROLE, role, of_person_id=remark.speaker, ended=True, firm=False)
-
-
-def _break_up(remark: Remark, verb: Hit, *, sure: bool) -> Iterator[Claim]:
-    """Only "Sam and I broke up" shows that two people were partners; vaguer words end a tie that is known."""
-    language, clause = verb.language, remark.clause(verb.first)
-    around = remark.kinds_in(range(max(clause.start, verb.first - _NEAR), verb.stop + 1), language)
-    if "not" in remark.kinds_in(range(max(clause.start, verb.first - _NEAR), verb.first), language):
-        return
-    # In the middle of a long account, what breaks up is a meeting.
-    after = 0 if "and" in remark.kinds(verb.stop, language) else 2
-    beside = remark.people_in(range(max(clause.start, verb.first - 2 * _NEAR), verb.stop + after))
-    sure = sure and bool(beside) and len(remark.sentence(verb.first)) <= _LONGEST_NEWS
-    named = remark.people_in(clause) or remark.people_in(remark.sentence(verb.first))
-    subject = remark.subject_before(verb.first, language)
-    is_ours = "and_i" in around or bool(subject and subject.person_id == remark.speaker)
-    is_object = bool(remark.people_in(range(verb.stop, verb.stop + 2))) and not subject  # the break-up with Sam
-    if len(named) == 2 and not is_ours:
-        yield Claim(named[0], ROLE, "partner", of_person_id=named[1], ended=True, firm=False)
-    elif len(named) == 1 and (is_ours or is_object):
-        is_ours = is_ours or (remark.is_journal and verb.first == clause.start)  # "Broke up with Sam."
-        yield Claim(named[0], ROLE, "partner", of_person_id=remark.speaker, ended=True, firm=sure and is_ours)
+def is_current(remark: Remark, index: int, year: int | None) -> bool:
+    """Whether the sentence at that word is asserted, and not dated to before last year. "Since 2009" lasts."""
+    sentence = remark.sentence(index)
+    years = [i for i in sentence if (key := remark.tokens[i].key).isdecimal() and len(key) == 4]
+    old = [i for i in years if year and _EARLIEST_YEAR < int(remark.tokens[i].key) < year - 1]
+    since = (
+        {hit.stop + gap for hit in remark.find("periods") if hit.concept == "since" for gap in (0, 1)} if old else ()
+    )
+    return not remark.is_likely("unreal") and all(i in since for i in old)
