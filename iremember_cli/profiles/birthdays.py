@@ -17,8 +17,8 @@ from iremember_cli.store.tagged import Tagged
 
 _LEAST_CHANCE = 0.15
 _FOR_THE_WORD = 0.3  # added to the reader's chance when the text has a word for birthday
-_WEIGHTS = {"dated": 2.0, "relative": 1.0, "wish": 1.5, "same_day": 0.8}
-_NEEDED = 0.6
+_WEIGHTS = {"dated": 2.0, "relative": 1.0, "wish": 1.5, "same_day": 1.0}
+_NEEDED = 0.5
 _LOOK_BACK = 2  # memories, for whom a bare date is about
 _CITED = 3
 
@@ -71,13 +71,19 @@ def _votes(db: Connection, as_of: date, only: str | None) -> Iterator[_Vote]:
         if memory.day > as_of or memory.is_quoted or is_anothers:
             continue
         remark = Remark(memory.text)
-        cues = {hit.concept for hit in remark.find("birthdays")}
-        chance = min(memory.chance("birthday") + _FOR_THE_WORD * bool(cues - {"not_the_day"}), 1)
+        cues = _cues(remark)
+        chance = min(memory.chance("birthday") + _FOR_THE_WORD * bool(cues & {"word", "wish", "mine", "yours"}), 1)
         if chance < _FOR_THE_WORD:
             continue
         if (when := _day(remark, memory, cues)) and (person_id := _whose(db, memory, cues, when[1])):
             weight = chance * _WEIGHTS[when[1]] * (1 - memory.chance("unreal"))
             yield _Vote(weight, memory.id, person_id, f"--{when[0]:%m-%d}")
+
+
+def _cues(remark: Remark) -> set[str]:
+    """The concepts of lang/*/birthdays.toml. A sentence that starts "Turned 40" has left out its "I"."""
+    hits = remark.find("birthdays")
+    return {"mine" if hit.concept == "turning" and not hit.first else hit.concept for hit in hits}
 
 
 def _day(remark: Remark, memory: Tagged, cues: set[str]) -> tuple[date, str] | None:
@@ -90,7 +96,7 @@ def _day(remark: Remark, memory: Tagged, cues: set[str]) -> tuple[date, str] | N
         return None
     if "yesterday" in times:
         return memory.day - DAY, "relative"
-    if "not_the_day" in cues:
+    if "not_the_day" in cues and "today" not in times:
         return None
     if "wish" in cues:
         return memory.day, "wish"
@@ -117,4 +123,7 @@ def _whose(db: Connection, memory: Tagged, cues: set[str], basis: str) -> str | 
     for earlier in reversed(before):
         if earlier.about and earlier.chance("birthday"):
             return earlier.about[0]
-    return memory.speaker
+    if "you" in cues and listener:
+        return listener
+    # "Gran's birthday" is not the writer's, even if Gran was not recognised.
+    return None if "word" in cues and basis == "same_day" else memory.speaker

@@ -148,6 +148,8 @@ def test_a_recap_puts_life_events_first_and_leaves_out_the_muted(quarrelled):
         ("Bo hat am 7. März Geburtstag", "ada", ["bo"], "bo", "--03-07"),
         ("عيد ميلادي ١٢ يونيو", "ada", (), "ada", "--06-12"),
         ("it's my birthday tomorrow", "ada", (), "ada", "--05-05"),
+        ("on fête tes 30 ans le 2 août", "ada", (), "me", "--08-02"),
+        ("Turned 30 today, and Bo rang", "ada", ["bo"], "ada", "--05-04"),
         ("happy belated birthday", "me", (), "ada", None),
         ("what do you want for your birthday", "me", (), "ada", None),
     ],
