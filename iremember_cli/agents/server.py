@@ -46,6 +46,7 @@ class _Tools:
 
         Ask in English, French, Arabic, Spanish or German, in the user's voice: "is it better with Ada since spring?".
         `person`, `since` and `until` override what the question says.
+        A day, birthday or count is in `value`. With the verdict not_enough_evidence, citations are only near misses.
         """
         return self._store.ask(question, person=person, since=since, until=until, limit=limit).to_json()
 

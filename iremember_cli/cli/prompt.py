@@ -12,7 +12,7 @@ from iremember_cli.errors import NotFoundError, UsageError
 if TYPE_CHECKING:
     from iremember_cli.answer.options import Options
     from iremember_cli.answer.query import Query
-    from iremember_cli.answer.result import Answer, Named
+    from iremember_cli.answer.result import Answer
     from iremember_cli.store.database import Database
 
 _LEAVING = {"exit", "quit", "q"}
@@ -62,36 +62,20 @@ class Prompt:
         return reply
 
     def _settles_a_doubt(self, query: "Query") -> bool:
-        """Ask who a doubtful role is, and keep the reply as `irem people review` would."""
+        """Ask who a doubtful role is, as `irem people review` would, and only once."""
         record = query.referent.doubtful if query.referent else None
         if not record or record.id in self._left_open:
             return False
         self._left_open.add(record.id)
-        print_indented(query.say("person.which", words=query.person_words), "bold", 0)
-        for number, person in enumerate(query.people, 1):
-            print_indented(f"{number}. {person.name} ({person.id})", indent=2)
-        if (chosen := _number(len(query.people))) is None:
-            return False
-        self._decide(record, query.people[chosen - 1 : chosen] if chosen else query.people, is_same=bool(chosen))
-        print_indented(query.say("person.noted"), "green", 0)
-        return True
+        from iremember_cli.cli.people.asking import Interview
 
-    def _decide(self, record: "Named", others: list["Named"], *, is_same: bool) -> None:
-        from iremember_cli.derive import derive
-        from iremember_cli.people.corrections import Corrections
-        from iremember_cli.people.lookup import require_person
-
-        with self._database.writing() as db:
-            corrections = Corrections(db, derive)
-            for other in others:
-                pair = require_person(db, other.id), require_person(db, record.id)
-                (corrections.merge if is_same else corrections.keep_apart)(*pair)
+        return Interview(self._database, record.id).ask_one()
 
 
 def _number(highest: int) -> int | None:
-    """One from 0 to `highest`. Anything else is no choice."""
+    """One from 1 to `highest`. Anything else is no choice."""
     try:
         typed = input("> ").strip()
     except EOFError:
         return None
-    return int(typed) if typed.isdecimal() and len(typed) < 4 and int(typed) <= highest else None
+    return int(typed) if typed.isdecimal() and len(typed) < 4 and 0 < int(typed) <= highest else None

@@ -54,6 +54,13 @@ class Interview:
         more = "`irem people review` goes on." if question or most else "Nothing is left to ask."
         say(f"\n{noted * bool(self._made)}{more}")
 
+    def ask_one(self) -> bool:
+        """Whether the first question was answered."""
+        if question := self._next(None):
+            self._ask(question)
+            say()
+        return bool(self._made)
+
     def _next(self, most: int | None) -> Question | None:
         asked = len(self._made) + len(self._skipped)
         if asked == most:
