@@ -95,6 +95,21 @@ def test_the_texts_own_wording_outranks_the_role_inside_it(life):
     assert life.ask("ça va mieux avec la dame du rez-de-chaussée ?").person.id == "ben"
 
 
+def test_an_unknown_kind_of_partner_is_not_the_partner(life):
+    life.role("ben", "partner", "2026-02-02")
+    assert life.ask("is it better with my climbing partner?").verdict == "unknown_person"
+
+
+def test_in_laws_are_worked_out_and_now_means_the_latest_holder(life):
+    life.person("cy", "Cyrus", role="father", of="ada")
+    life.role("ada", "wife", "2026-02-02")
+    assert life.ask("who is my father-in-law?").person.id == "cy"
+    life.role("ben", "housemate", "2026-02-02")
+    life.role("cy", "housemate", "2026-09-02")
+    assert len(life.ask("who are my flatmates?").candidates) == 2
+    assert life.ask("who is my flatmate now?").person.id == "cy"
+
+
 def test_a_role_of_a_role_and_initials(life):
     life.role("ada", "sister", "2026-02-02")
     life.role("ben", "husband", "2026-02-03", of="ada")

@@ -14,16 +14,17 @@ _MOST_OFFERED = 4
 
 def with_likeliest(session: Session, reference: Referent) -> Referent:
     """The one person who is clearly likeliest, or else the candidates for a role. Nothing is merged."""
-    if len(reference.people) != 1 or reference.is_owner or reference.is_pronoun:
+    records = reference.people
+    is_role = not any(has_a_name(session, it.id) for it in records)  # "my brother" and "my little brother" may be two
+    if not records or (len(records) > 1 and not is_role) or reference.is_owner or reference.is_pronoun:
         return reference
-    record = reference.people[0]
-    chances = {
-        pair.first_id if pair.second_id == record.id else pair.second_id: pair.chance
-        for pair in doubts.queue(session.db, record.id, None)
-    }
-    if not chances or selections.accounts_of(session.db, record.id):
+    chances: dict[str, float] = {}
+    for record in records:
+        for pair in doubts.queue(session.db, record.id, None):
+            other = pair.first_id if pair.second_id == record.id else pair.second_id
+            chances[other] = max(pair.chance, chances.get(other, 0))
+    if not chances or any(selections.accounts_of(session.db, record.id) for record in records):
         return reference
-    is_role = not has_a_name(session, record.id)
     better_known = (
         id_
         for id_ in chances
@@ -38,7 +39,7 @@ def with_likeliest(session: Session, reference: Referent) -> Referent:
     elif not is_role or len(ranked) < 2:
         return reference
     found = [person for id_ in ranked for person in named(session, id_)]
-    return replace(reference, people=found, doubtful=record, evidence=reference.evidence[:1] * len(found))
+    return replace(reference, people=found, doubtful=records[0], evidence=reference.evidence[:1] * len(found))
 
 
 def has_a_name(session: Session, person_id: str) -> bool:

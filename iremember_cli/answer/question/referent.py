@@ -44,6 +44,7 @@ class Words:
         self.chances = chances  # that each token is part of the words for a person
         hits = phrasebook("questions").find(tokens, languages)
         self.known = self.dated | {i for hit in hits if hit.concept == "stop" for i in range(hit.first, hit.stop)}
+        self.says_now = any(hit.concept in ("now", "lately") for hit in phrasebook("periods").find(tokens, languages))
         self.pronouns = [hit.stop - 1 for hit in hits if hit.concept == "pronoun"]
 
     def written(self, span: range) -> str:

@@ -26,7 +26,7 @@ def name_somebody(session: Session, query: Query, answer: Answer, found: Sequenc
     shown_by: dict[str, int] = {}
     for one in found[:_VOTERS]:
         if chance_answered([one], bool(asked), by_meaning=bool(one.signals.meaning)) >= _SURE_ENOUGH:
-            for person_id, share in _suspects(session, one, {*asked, OWNER}).items():
+            for person_id, share in _suspects(session, query, one, {*asked, OWNER}).items():
                 votes[person_id] = votes.get(person_id, 0) + share * exp(one.score - found[0].score)
                 shown_by.setdefault(person_id, one.place.id)
     best = max(votes, key=votes.__getitem__, default=None)
@@ -43,13 +43,15 @@ def name_somebody(session: Session, query: Query, answer: Answer, found: Sequenc
     answer.headline = query.say("who.closest", name=answer.person.name)
 
 
-def _suspects(session: Session, one: Found, asked: set[str]) -> dict[str, float]:
+def _suspects(session: Session, query: Query, one: Found, asked: set[str]) -> dict[str, float]:
     """Those it speaks of; else the other party of its chat; else the one person of the sentences around it."""
     place = one.place
     spoken_of = [id_ for id_ in one.people if id_ not in asked]
     if by_name := [id_ for id_ in spoken_of if has_a_name(session, id_)] or spoken_of:
         return {id_: _BY_LATER_NAME if index else 1 for index, id_ in enumerate(by_name)}
     if place.in_chat:
+        if query.question.asks("is"):  # whoever uses a nickname is not the one it names
+            return {}
         other = place.partner if place.speaker == OWNER else place.speaker
         return {other: _BY_CHAT} if other and other not in asked else {}
     around = (
