@@ -31,7 +31,8 @@ def _role_phrases(words: Words) -> list[RolePhrase]:
     """The listed roles are singular, so "my flatmates" is read again as "my flatmate"."""
     if found := find_roles(words.text):
         return found
-    for ending in (it for code in words.languages for it in lang.load("questions")[code].get("plural_endings", ())):
+    endings = "|".join(lang.load("questions")[code].get("plural_endings", "") for code in words.languages)
+    for ending in endings.replace("|", " ").split():
         plurals = (words.tokens[index] for run in words.marked() for index in run if index not in words.known)
         for stop in (token.stop for token in plurals if token.key.endswith(ending)):
             if found := find_roles(words.text[: stop - len(ending)] + " " * len(ending) + words.text[stop:]):
