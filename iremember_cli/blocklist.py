@@ -1,7 +1,7 @@
 """What keeps forgotten things out of later ingests. Invariant: nothing here is kept but as a keyed hash."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 from functools import cached_property
 
@@ -23,20 +23,25 @@ class Blocklist:
     def __init__(self, db: Connection) -> None:
         self._key: bytes = settings.get(db, settings.HASH_KEY)
         self._db = db
+        self.first_words: set[str] | None = None  # of its names, known only where it was made from them just now
 
     @cached_property
     def blocks(self) -> dict[bytes, int]:
         """The block that each hash belongs to."""
         return blocks.all_hashes(self._db)
 
-    def only(self, hashes: Iterable[bytes]) -> "Blocklist":
-        """One that holds just these, to find what a block will cover before it is made."""
+    def only(self, hashes: Iterable[bytes], names: Collection[str] = ()) -> "Blocklist":
+        """One that holds just these, to find what a block will cover before it is made.
+
+        `names` must list every name that is among the hashes.
+        """
         other = Blocklist(self._db)
-        other.blocks = dict.fromkeys(hashes, 0)
+        other.blocks = dict.fromkeys((*hashes, *self.name_hashes(names)), 0)
+        other.first_words = {word for name in names for word in words(name)[:1]}
         return other
 
-    def of_names(self, names: Iterable[str]) -> "Blocklist":
-        return self.only(self.name_hashes(names))
+    def of_names(self, names: Collection[str]) -> "Blocklist":
+        return self.only((), names)
 
     def __bool__(self) -> bool:
         return bool(self.blocks)

@@ -38,7 +38,7 @@ def forget(db: Connection, scope: Scope) -> Forgotten:
             account_ids=scope.account_ids,
             contact_ids=scope.contact_ids,
         )
-        _clear_labels(db, scope, blocklist.only(hashes))
+        _clear_labels(db, scope, blocklist.only(hashes, scope.own_names))
         if scope.kind == "everything":
             erasure.delete_choices(db)
         derive(db)

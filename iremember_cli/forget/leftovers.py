@@ -4,7 +4,7 @@ from iremember_cli.blocklist import Blocklist
 from iremember_cli.forget import person
 from iremember_cli.forget.erase import forget
 from iremember_cli.forget.labels import is_name_of_forgotten
-from iremember_cli.forget.traces import find_traces
+from iremember_cli.forget.traces import unjudged_traces
 from iremember_cli.store import accounts, blocks, selections
 from iremember_cli.store.cipher import Connection
 from iremember_cli.text import word_parts
@@ -24,7 +24,7 @@ def forget_leftovers(db: Connection) -> int:
     people = selections.people_of_accounts(db, senders)
     scope = person.of_people(db, sorted(people))
     for id_, text in selections.all_texts(db):
-        if any(trace.sure and not trace.is_lone_name for trace in find_traces(blocklist, text, {})):
+        if any(trace.sure for trace in unjudged_traces(blocklist, text, {})):
             scope.memory_ids.add(id_)
     if scope:
         forget(db, scope)

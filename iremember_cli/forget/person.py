@@ -1,13 +1,13 @@
 """All that is held of a person. Invariant: text that may be about someone else is offered, never taken unasked."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from iremember_cli.blocklist import Blocklist
 from iremember_cli.errors import UsageError
 from iremember_cli.forget.labels import is_note_on_forgotten, own_name
 from iremember_cli.forget.scope import Scope
-from iremember_cli.forget.traces import Trace, Trail, find_traces
+from iremember_cli.forget.traces import NameScores, Trace, Trail, find_traces, unjudged_traces
 from iremember_cli.lang.phones import normal_phone, same_phone
 from iremember_cli.lang.roles import find_roles
 from iremember_cli.people.lookup import require_person
@@ -53,10 +53,12 @@ def look_alikes(db: Connection, scope: Scope) -> dict[str, str]:
     return {side.id: side.name for side in sides if side.id not in scope.people and side.id != "me"}
 
 
-def memories_naming(db: Connection, names: Collection[str]) -> dict[int, tuple[ScoredText, list[Trace]]]:
+def memories_naming(
+    db: Connection, names: Collection[str], but: Collection[int] = ()
+) -> dict[int, tuple[ScoredText, list[Trace]]]:
     """Those that hold one of these folded names, whether as a name or as a word."""
-    candidates = selections.memories_containing(db, {max(words(name), key=len) for name in names})
-    return _with_traces(db, Blocklist(db).of_names(names), candidates)
+    candidates = selections.memories_containing(db, {max(words(name), key=len) for name in names}).keys() - but
+    return _with_traces(Blocklist(db).of_names(names), selections.scored_texts(db, candidates), unjudged_traces)
 
 
 def _add_pronouns(db: Connection, scope: Scope, theirs: Blocklist, memory_ids: Collection[int]) -> None:
@@ -124,12 +126,17 @@ def _name_words(alias: str) -> list[str]:
 
 def _own(db: Connection, scope: Scope) -> Blocklist:
     blocklist = Blocklist(db)
-    return blocklist.only(blocklist.name_hashes(scope.own_names) | blocklist.address_hashes(scope.phones, scope.emails))
+    return blocklist.only(blocklist.address_hashes(scope.phones, scope.emails), scope.own_names)
 
 
 def _release_plain_words(db: Connection, scope: Scope) -> None:
     """A wrong link, as from "the 3rd of May" to May, costs little in an answer. Here it would cost the text."""
-    for id_, (memory, traces) in _with_traces(db, Blocklist(db).of_names(scope.all_names), scope.memory_ids).items():
+    unscored = {
+        id_: it
+        for id_, it in selections.scored_texts(db, scope.memory_ids).items()
+        if not any(span.start in it.scores for person_id, _, span in it.mentions if person_id in scope.people)
+    }
+    for id_, (memory, traces) in _with_traces(Blocklist(db).of_names(scope.all_names), unscored).items():
         plain = {range(trace.start, trace.stop) for trace in traces if trace.is_plain_word}
         if all(span in plain for person_id, _, span in memory.mentions if person_id in scope.people):
             scope.memory_ids.remove(id_)
@@ -153,10 +160,10 @@ def _add_unlinked_text(db: Connection, scope: Scope) -> set[int]:
     candidates = set(selections.memories_containing(db, pieces))
     if scope.phones:
         candidates |= selections.memories_with_digits(db)
-    traced = _with_traces(db, _own(db, scope), candidates - scope.memory_ids)
+    traced = _with_traces(_own(db, scope), selections.scored_texts(db, candidates - scope.memory_ids))
     taken = {id_ for id_, (_, traces) in traced.items() if any(trace.sure for trace in traces)}
     scope.memory_ids |= taken
-    for id_, (memory, traces) in memories_naming(db, scope.all_names).items():
+    for id_, (memory, traces) in memories_naming(db, scope.all_names, but=scope.memory_ids).items():
         linked = {place for _, how, span in memory.mentions if how in ("name", "address") for place in span}
         if any(trace.start not in linked for trace in traces):
             scope.doubtful_ids.add(id_)
@@ -164,7 +171,8 @@ def _add_unlinked_text(db: Connection, scope: Scope) -> set[int]:
 
 
 def _with_traces(
-    db: Connection, blocklist: Blocklist, ids: Collection[int]
+    blocklist: Blocklist,
+    memories: dict[int, ScoredText],
+    find: Callable[[Blocklist, str, NameScores], list[Trace]] = find_traces,
 ) -> dict[int, tuple[ScoredText, list[Trace]]]:
-    memories = selections.scored_texts(db, ids)
-    return {id_: (it, traces) for id_, it in memories.items() if (traces := find_traces(blocklist, it.text, it.scores))}
+    return {id_: (it, traces) for id_, it in memories.items() if (traces := find(blocklist, it.text, it.scores))}

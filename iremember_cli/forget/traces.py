@@ -6,7 +6,7 @@ A name can also be a word (May, Sommer, أمل), so a trace is sure only where t
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from iremember_cli.blocklist import SHORTEST_RUN_TOGETHER, Blocklist
@@ -50,6 +50,14 @@ class _Word(NamedTuple):
 
 def find_traces(blocklist: Blocklist, text: str, scores: NameScores, *, is_label: bool = False) -> list[Trace]:
     """A label, such as a file's name, has no grammar to go by and often runs its words together."""
+    return [
+        _judged(blocklist, text, trace, scores, is_label=is_label) if trace.is_lone_name else trace
+        for trace in unjudged_traces(blocklist, text, scores, is_label=is_label)
+    ]
+
+
+def unjudged_traces(blocklist: Blocklist, text: str, scores: NameScores, *, is_label: bool = False) -> list[Trace]:
+    """Much quicker where only the places matter: no lone name is sure yet."""
     traces = [Trace(start, stop, True) for start, stop, phone in phones_in(text) if blocklist.has_phone(phone)]
     traces += [Trace(*match.span(), True) for match in _EMAIL.finditer(text) if blocklist.has_email(match[0])]
     tags = {place for tag in _TAG.finditer(text) for place in range(*tag.span())}
@@ -66,9 +74,7 @@ def find_traces(blocklist: Blocklist, text: str, scores: NameScores, *, is_label
                 is_distinctive = is_given_name(run[0].key) or stop - start >= _DISTINCTIVE_LETTERS
                 traces.append(Trace(start, stop, is_distinctive and not _is_ordinary(run[0].key)))
             elif words is whole or is_label:
-                sure = _is_their_name(blocklist, text, run[0], scores, is_label=is_label)
-                is_plain = not sure and _is_plain_word(text, run[0], scores)
-                traces.append(Trace(start, stop, sure, is_lone_name=True, is_plain_word=is_plain))
+                traces.append(Trace(start, stop, False, is_lone_name=True))
     for word in parts:
         if (is_label or word.start in tags) and _holds_run_together(blocklist, word.key):
             traces.append(Trace(word.start, word.stop, True))
@@ -108,9 +114,17 @@ class Trail:
         return False
 
 
+def _judged(blocklist: Blocklist, text: str, trace: Trace, scores: NameScores, *, is_label: bool) -> Trace:
+    word = _Word(trace.start, trace.stop, folded(text[trace.start : trace.stop]))
+    sure = _is_their_name(blocklist, text, word, scores, is_label=is_label)
+    return trace._replace(sure=sure, is_plain_word=not sure and _is_plain_word(text, word, scores))
+
+
 def _names_among(blocklist: Blocklist, text: str, words: Sequence[_Word]) -> Iterator[Sequence[_Word]]:
     """The first word may have an Arabic particle attached, and the last an s."""
     for first, word in enumerate(words):
+        if blocklist.first_words is not None and blocklist.first_words.isdisjoint(_bare_forms(word.key)):
+            continue
         for last in range(first, min(first + _LONGEST_NAME_WORDS, len(words))):
             if last > first and _ends_sentence(text, words[last - 1], words[last]):
                 break
@@ -127,6 +141,11 @@ def _ends_sentence(text: str, word: _Word, following: _Word) -> bool:
 
 def _without_s(key: str) -> tuple[str, ...]:
     return (key, key[:-1]) if key.endswith("s") and len(key) > 3 else (key,)
+
+
+@lru_cache(maxsize=1 << 14)
+def _bare_forms(key: str) -> frozenset[str]:
+    return frozenset(form for stem in forms_of(key) for form in _without_s(stem))
 
 
 def _holds_run_together(blocklist: Blocklist, key: str) -> bool:
@@ -164,10 +183,11 @@ def _is_their_name(blocklist: Blocklist, text: str, word: _Word, scores: NameSco
 
 
 def _is_plain_word(text: str, word: _Word, scores: NameScores) -> bool:
-    read = Text(text, scores)
-    cues = {use.cue for index, use in read.name_uses.items() if read.tokens[index].start == word.start}
     is_lower_case = text[word.start].islower() and not text.islower() and not is_given_name(word.key)
-    return word.start not in scores and "person" not in cues and (_is_ordinary(word.key) or is_lower_case)
+    if word.start in scores or not (_is_ordinary(word.key) or is_lower_case):
+        return False
+    read = Text(text, scores)
+    return all(use.cue != "person" for index, use in read.name_uses.items() if read.tokens[index].start == word.start)
 
 
 def _in_another_name(blocklist: Blocklist, read: Text, index: int, scores: NameScores) -> bool:
@@ -183,7 +203,7 @@ def _in_another_name(blocklist: Blocklist, read: Text, index: int, scores: NameS
 
 
 def _is_ordinary(key: str) -> bool:
-    forms = {form for stem in forms_of(key) for form in _without_s(stem)}
+    forms = _bare_forms(key)
     return len(key) < 3 or any(
         form in anywhere("ordinary_words") or form in anywhere("not_names") or _is_date_or_place(form) for form in forms
     )

@@ -8,6 +8,7 @@ from iremember_cli.store import settings, threads
 from iremember_cli.store.cipher import Connection
 
 _IDS = "(SELECT value FROM json_each(?))"
+_PAGES_IN_MEMORY = 50_000  # 200 MB
 
 
 def delete(
@@ -60,7 +61,7 @@ def scrub_if_due(db: Connection) -> None:
     if not settings.get(db, settings.SCRUB_DUE):
         return
     db.execute("INSERT INTO memory_words (memory_words) VALUES ('rebuild')")
-    db.execute("VACUUM")
+    _vacuum(db)
     busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     if busy:
         raise BusyStoreError(
@@ -68,6 +69,16 @@ def scrub_if_due(db: Connection) -> None:
             "Close that program, then run `irem check --repair`."
         )
     settings.put(db, settings.SCRUB_DUE, 0)
+
+
+def _vacuum(db: Connection) -> None:
+    """VACUUM builds a whole copy first. Unlike other temporary files, that one is encrypted with the store's key."""
+    if db.execute("PRAGMA page_count").fetchone()[0] > _PAGES_IN_MEMORY:
+        db.execute("PRAGMA temp_store = FILE")
+    try:
+        db.execute("VACUUM")
+    finally:
+        db.execute("PRAGMA temp_store = MEMORY")
 
 
 def _mark_what_follows(db: Connection, memories: tuple[str]) -> None:
