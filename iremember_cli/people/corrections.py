@@ -8,6 +8,7 @@ from iremember_cli.lang.phones import normal_phone, same_phone
 from iremember_cli.people.given_roles import GivenRole
 from iremember_cli.people.lookup import Person
 from iremember_cli.people.mentions.reference import TAG, TIED, Reference
+from iremember_cli.people.relabel import relabel
 from iremember_cli.people.review import Pair
 from iremember_cli.store import decisions, people, people_lists, person_ids, references
 from iremember_cli.store.cipher import Connection
@@ -87,7 +88,7 @@ class Corrections:
         return self._split(person, leaving, staying or _form_anchors(others))
 
     def rename(self, person: Person, name: str) -> Person:
-        self._decide("rename", [self._anchors(person)], text=_typed_name(name))
+        self._relabel(person, "rename", _typed_name(name))
         return self._person(person.id)
 
     def add_alias(self, person: Person, alias: str) -> None:
@@ -117,7 +118,7 @@ class Corrections:
 
     def mute(self, person: Person, *, muted: bool) -> None:
         if bool(_not_owner(person).muted) != muted:
-            self._decide("mute" if muted else "unmute", [self._anchors(person)])
+            self._relabel(person, "mute" if muted else "unmute")
 
     def undo(self) -> tuple[Decision, list[str]]:
         """Take back the latest correction. Returns it with the names on its sides."""
@@ -161,6 +162,12 @@ class Corrections:
         with transaction(self.db):
             decisions.add(self.db, kind, sides, text=text)
             self.derive(self.db)
+
+    def _relabel(self, person: Person, kind: str, text: str | None = None) -> None:
+        with transaction(self.db):
+            decisions.add(self.db, kind, [self._anchors(person)], text=text)
+            if not relabel(self.db, person, kind, text):
+                self.derive(self.db)
 
     def _anchors(self, person: Person) -> list[Anchor]:
         return [Anchor("owner")] if person.id == OWNER else decisions.anchors_of(self.db, person.id)

@@ -22,10 +22,10 @@ class Doubt(NamedTuple):
 
 
 def queue(db: Connection, person_id: str | None, limit: int | None) -> list[Doubt]:
-    """Where the judge has scored a pair, its score counts as much as the rules'."""
+    """By the mentions that an answer can be expected to move, with the judge's score counting as much as ours."""
     rows = db.execute(
         f"""SELECT {", ".join(Doubt._fields)} FROM doubts WHERE ?1 IS NULL OR ?1 IN (first_id, second_id)
-        ORDER BY (likelihood + coalesce(judge_score, likelihood)) * (2 - 3.0 / (weight + 2)) DESC, first_id, second_id
+        ORDER BY (likelihood + coalesce(judge_score, likelihood)) * (min(weight, 30) + 1) DESC, first_id, second_id
         LIMIT ?2""",
         (person_id, -1 if limit is None else limit),
     )

@@ -23,6 +23,25 @@ def save_people(db: Connection, people: Iterable[Person]) -> dict[str, Person | 
     return {person.id: before.get(person.id) for person in changed}
 
 
+def set_muted(db: Connection, person_id: str, *, muted: bool) -> None:
+    db.execute("UPDATE people SET muted = ? WHERE id = ?", (muted, person_id))
+
+
+def rename(db: Connection, person: Person, name: str, folded: str) -> None:
+    """And those who are only known as theirs, such as "Liz's sister"."""
+    db.execute("UPDATE people SET name = ? WHERE id = ?", (name, person.id))
+    db.execute(
+        "INSERT INTO aliases VALUES (?1, ?2, ?3, 'name', 0) ON CONFLICT DO UPDATE SET text = ?3 WHERE uses = 0",
+        (person.id, folded, name),
+    )
+    db.execute(
+        """UPDATE people SET name = ?3 || substr(name, length(?2) + 1)
+        WHERE instr(name, ?2) = 1 AND id IN (SELECT person_id FROM roles WHERE of_person_id = ?1 AND ?1 != 'me')
+        AND NOT EXISTS (SELECT 1 FROM aliases WHERE person_id = id)""",
+        (person.id, f"{person.name}'s ", f"{name}'s "),
+    )
+
+
 def keep_only(db: Connection, person_ids: set[str]) -> None:
     db.executemany("DELETE FROM people WHERE id = ?", [(p.id,) for p in everyone(db) if p.id not in person_ids])
 

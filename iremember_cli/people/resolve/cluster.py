@@ -198,7 +198,7 @@ def _link_uses(seen: Observations, records: Iterable[Record]) -> None:
         if record.shared and candidates:
             for uses in _by_passage(record.refs):
                 _link(seen, record, uses, candidates, otherwise=None)
-        elif record.kind == "name" and not record.decided and not record.key[-1]:
+        elif record.kind == "name" and not record.placed and not record.key[-1]:
             rivals = {it for it in candidates if it.cluster is not record.cluster}
             for uses in _by_passage(ref for ref in record.refs if _is_in_doubt(seen, record, ref, rivals)):
                 listener = seen.listener(uses[0]) if uses[0].marks & ADDRESS else None

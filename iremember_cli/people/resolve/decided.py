@@ -38,6 +38,7 @@ def apply_users(seen: Observations) -> None:
         first, second = (records_of(seen, side) for side in decision.sides)
         for record in first + second:
             record.decided = True
+            record.placed |= decision.kind not in ("rename", "mute", "unmute", "relation")
         if decision.kind == "same" and first and second:
             for record, other in [*product(first, second[:1]), *product(first[:1], second)]:
                 join(record, other, "decided", author="user")
@@ -69,7 +70,7 @@ def _add_alias(seen: Observations, decision: Decision, person: Record) -> None:
     alias = seen.labelled("alias", (), text)
     join(alias, person, "decided", author="user")
     if alias.name and not alias.roles and (form := seen.records.get(("name", alias.name.key, ""))):
-        form.decided = True
+        form.decided = form.placed = True
         join(form, person, "decided", author="user")
 
 

@@ -59,5 +59,5 @@ def _said_of_pairs(seen: Observations) -> dict[tuple[frozenset[Cluster], str], D
 
 def _fingerprint(first: Summary, second: Summary, codes: list[str]) -> str:
     """Of codes and sizes only, so that it holds nothing of a name. It changes when a side's mentions double."""
-    sides = sorted((len(it.aliases), len(it.refs).bit_length(), sorted(it.cluster.roles)) for it in (first, second))
+    sides = sorted((len(it.cluster.records), len(it.refs).bit_length(), sorted(it.cluster.roles)) for it in (first, second))
     return blake2s(repr((sides, sorted(codes))).encode(), digest_size=8).hexdigest()

@@ -59,6 +59,7 @@ class Record:
     phones: tuple[str, ...] = ()
     note: str = ""
     decided: bool = False  # a decision hangs on it
+    placed: bool = False  # and that decision is about who it is, not how it is shown
     shared: bool = False  # it means different people in different places
     cluster: "Cluster" = field(init=False)
 
