@@ -22,8 +22,9 @@ TAG = 0.5
 CROWDED_BLOCK = 60  # words; a blocking key that so many share tells nothing
 MOST_CANDIDATES = 12  # from each way of finding them
 MOST_QUESTIONS = 4  # about one record
-SEARCHED_RECORDS = 80  # the most used of the unplaced records, which are also compared with everyone around them
-SEARCHED_USES = 60  # likewise each use of a shared name or role that has no more than these
+SEARCHED_RECORDS = 50  # the most used of the unplaced records, which are also compared with everyone around them
+SEARCHED_USES = 200  # likewise so many single uses of shared names and roles
+MOST_NAMESAKES = 4  # the most present of those who share a name; others only where they write or are named
 MOST_ON_ONE_NUMBER = 20  # more senders and cards than this share a switchboard
 
 # Features.

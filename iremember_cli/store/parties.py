@@ -20,9 +20,9 @@ def cards(db: Connection) -> list[Card]:
     return [Card(id_, name, *map(json.loads, lists)) for id_, name, *lists in rows]
 
 
-def message_counts(db: Connection) -> list[tuple[int, int, int]]:
-    """Account, thread and how many messages."""
-    rows = db.execute("SELECT account_id, thread_id, count(*) FROM messages NOT INDEXED GROUP BY 1, 2")
+def message_counts(db: Connection) -> list[tuple[int, int, int, int]]:
+    """Account, thread, how many messages, and the highest of their ids."""
+    rows = db.execute("SELECT account_id, thread_id, count(*), max(id) FROM messages NOT INDEXED GROUP BY 1, 2")
     return [tuple(row) for row in rows]
 
 

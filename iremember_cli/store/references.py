@@ -82,6 +82,7 @@ def mark_everything_pending(db: Connection) -> None:
     db.execute("INSERT OR IGNORE INTO pending SELECT id FROM memories")
     db.execute("DELETE FROM name_words")
     db.execute("DELETE FROM related")
+    db.execute("DELETE FROM scores")
 
 
 def take_pending(db: Connection) -> list[int]:

@@ -4,13 +4,10 @@ The user's decisions and certain identifiers come first. The scorer then places 
 them, and after that whatever is left, by falling probability. Last, each use of a shared name or role is linked.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable
-
 from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.lang.role_kinds import KINDS
 from iremember_cli.people import thresholds
-from iremember_cli.people.mentions.reference import ADDRESS, DESCRIBED, LISTED, OTHER, SELF, TRAILING, Reference
+from iremember_cli.people.mentions.reference import DESCRIBED
 from iremember_cli.people.names.fit import EXACT, fit
 from iremember_cli.people.names.forms import Name
 from iremember_cli.people.resolve.candidates import NameIndex, RoleIndex, in_the_passage
@@ -18,10 +15,11 @@ from iremember_cli.people.resolve.certain import join_certain, join_owner, make_
 from iremember_cli.people.resolve.checking_ties import drop_contradicted_ties, read_kunyas
 from iremember_cli.people.resolve.decided import apply_judges, apply_users, set_mentions_apart
 from iremember_cli.people.resolve.observations import Observations
-from iremember_cli.people.resolve.ranking import Option, rank
-from iremember_cli.people.resolve.records import Cluster, Question, Record, by_presence, join, most_present
+from iremember_cli.people.resolve.ranking import rank
+from iremember_cli.people.resolve.records import Cluster, Option, Question, Record, by_presence, join, most_present
 from iremember_cli.people.resolve.role_records import follow_ties, is_someone, role_records
 from iremember_cli.people.resolve.scorer import Scorer, shipped_scorer
+from iremember_cli.people.resolve.uses import link_uses
 from iremember_cli.store.cipher import Connection
 
 
@@ -41,7 +39,7 @@ def identify(db: Connection, scorer: Scorer | None = None) -> Observations:
         apply_users(seen)
         apply_judges(seen)
         _place_by_context(seen, names, unplaced + wave)
-        _link_uses(seen, unplaced + wave)
+        link_uses(seen, unplaced + wave)
         follow_ties(seen)
         unplaced = []
     return seen
@@ -188,54 +186,3 @@ def _has_several_holders(record: Record) -> bool:
     fitting = {it.cluster for it, _ in record.term.holders if {it.cluster.gender, record.gender} != {"f", "m"}}
     holders = KINDS[record.term.role].holders
     return holders == "many" or (holders == "few" and sum(bool(cluster.names) for cluster in fitting) > 1)
-
-
-def _link_uses(seen: Observations, records: Iterable[Record]) -> None:
-    """Use by use: all of a shared name or role, and those of any other name that its passage puts in doubt."""
-    for record in records:
-        candidates = seen.questions[record].candidates if record in seen.questions and record.term else None
-        candidates = candidates or seen.namesakes.get(record, set())
-        if record.shared and candidates:
-            for uses in _by_passage(record.refs):
-                _link(seen, record, uses, candidates, otherwise=None)
-        elif record.kind == "name" and not record.placed and not record.key[-1]:
-            rivals = {it for it in candidates if it.cluster is not record.cluster}
-            for uses in _by_passage(ref for ref in record.refs if _is_in_doubt(seen, record, ref, rivals)):
-                listener = seen.listener(uses[0]) if uses[0].marks & ADDRESS else None
-                is_another = uses[0].marks & OTHER and record.cluster.is_on_record
-                present = {it for it in rivals if it.name and record.name and fit(record.name, it.name).score == EXACT}
-                present |= {listener} if listener else set()
-                _link(seen, record, uses, set() if is_another else present, otherwise=None if is_another else record)
-        elif record.term and len(record.cluster.records) > 1 and KINDS[record.term.role].holders in ("few", "many"):
-            for ref in record.refs:
-                # In "Hugo and my cousin" it is another cousin.
-                if ref.marks & LISTED and (ref.passage, ref.sentence) in record.cluster.sentences:
-                    ref.means = None
-
-
-def _is_in_doubt(seen: Observations, record: Record, ref: Reference, rivals: set[Record]) -> bool:
-    listener = seen.listener(ref) if ref.marks & ADDRESS else None
-    if ref.marks & OTHER or (listener and listener.cluster is not record.cluster):
-        return True
-    return any(other.form in rivals for other in seen.by_passage[ref.passage]) if rivals else False
-
-
-def _by_passage(refs: Iterable[Reference]) -> Iterable[list[Reference]]:
-    """One writer's uses in one passage mean the same person, unless one says "the other" or is said to someone."""
-    together: dict[tuple[int, int, int], list[Reference]] = defaultdict(list)
-    for ref in refs:
-        together[ref.passage, ref.account_id, ref.marks & (OTHER | ADDRESS | SELF | TRAILING)].append(ref)
-    return together.values()
-
-
-def _link(
-    seen: Observations, record: Record, uses: list[Reference], candidates: set[Record], otherwise: Record | None
-) -> None:
-    subject = Record("mention", record.key, record.text, record.name, record.gender, refs=uses, term=record.term)
-    subject.roles = record.roles
-    allowed = {it for it in candidates if not record.cluster.is_apart_from(it.cluster)}
-    options = rank(seen, Question(subject, allowed, searched=len(record.refs) <= thresholds.SEARCHED_USES))
-    sure = (it.record for it in options if it.chance >= thresholds.LINK or it.features.get("pet_name"))
-    meant = next(sure, otherwise)
-    for ref in uses:
-        ref.means = meant

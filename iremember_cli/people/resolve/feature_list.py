@@ -105,7 +105,6 @@ FEATURES = {
     "wrote_that_week": "they write in the weeks when it comes up",
     "alike_overall": "what is written of the two is alike",
     "reads_like_it": "what you and they write reads like that relation",
-    "other_period": "they belong to different times",
     "same_topic": "the text around them is about the same things",
     "same_words": "the text around them has the same unusual words",
     # The objections of constraints.py, which are features as well.

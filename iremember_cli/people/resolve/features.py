@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import partial
 from itertools import product
 from math import log, log1p, sqrt
 
@@ -160,10 +159,10 @@ def _roles(found: Features, seen: Observations, subject: Cluster, person: Cluste
     elif theirs:
         found["same_relation" if ours & theirs - {"other"} else "other_relation"] = 1
         found["namesake_in_other_role"] = bool(subject.names) and "other_relation" in found
-    circles = {circle(role) for role in subject.roles}
-    if around := person.remember("circles", lambda it: _circles(seen, it)):
-        found["same_circle" if circles & around else "other_circle"] = 1
-    if calls := person.remember("parents", lambda it: _talk_of_parents(seen, it)):
+    wanted = {circle(role) for role in subject.roles}
+    if around := circles(seen, person):
+        found["same_circle" if wanted & around else "other_circle"] = 1
+    if calls := talk_of_parents(seen, person):
         found["chat_wording" if ours & {"sibling", "child", "parent"} else "family_talk"] = 1 + log(calls) / 2
 
 
@@ -204,14 +203,17 @@ def _term(found: Features, seen: Observations, subject: Cluster, term: Term, per
             found["owner_in_return"] = any(KINDS[role].neutral == inverse for role in term.possessor.cluster.roles)
 
 
-def _circles(seen: Observations, person: Cluster) -> set[str]:
+def circles(seen: Observations, person: Cluster) -> set[str]:
     """The circles of those with whom they are in a group chat. A partner is in every circle."""
-    groups = person.threads & seen.groups
-    others = {member.cluster for thread in groups for member in seen.members[thread]} - {person}
-    return {circle(role) for other in others for role in other.roles} - {"partner", "other"}
+
+    def work_out(it: Cluster) -> set[str]:
+        others = {member.cluster for thread in it.threads & seen.groups for member in seen.members[thread]} - {it}
+        return {circle(role) for other in others for role in other.roles} - {"partner", "other"}
+
+    return person.remember("circles", work_out)
 
 
-def _talk_of_parents(seen: Observations, person: Cluster) -> int:
+def talk_of_parents(seen: Observations, person: Cluster) -> int:
     """How often a plain "Mum" or "Dad" is spoken of by them, or in their chat with the owner."""
     return sum(seen.parents_called[record] for record in person.records)
 
@@ -260,23 +262,22 @@ def _company(seen: Observations, person: Cluster) -> set[str]:
 def _timing(found: Features, seen: Observations, subject: Cluster, person: Cluster, scale: float) -> None:
     ours, theirs = subject.refs[0], person.refs[0] if person.refs else None
     found["introduced_together"] = bool(theirs and theirs.passage == ours.passage and theirs.is_near(ours))
-    spoken_of = person.remember("days", lambda it: {ref.day for ref in it.refs})
-    writing = person.remember("writing", seen.days_writing) if person.standing != "owner" else set()
-    for doing, days in (("named", spoken_of), ("wrote", writing)):
+    ours_days = subject.remember("sample_days", lambda it: [ref.day for ref in it.sample])
+    for name, covered, by_chance, surprise in person.remember("times", lambda it: _times(seen, it)):
+        found[name] = scale * (sum(map(covered.__contains__, ours_days)) - by_chance * len(ours_days)) * surprise
+
+
+def _times(seen: Observations, person: Cluster) -> list[tuple[str, set[int], float, float]]:
+    """For each feature of time: the days near theirs, the share of all days that those are, and how much a hit says.
+    Someone who comes up daily is near everything."""
+    writing = seen.days_writing(person) if person.standing != "owner" else set()
+    times = []
+    for doing, days in (("named", {ref.day for ref in person.refs}), ("wrote", writing)):
         for period, reach in thresholds.NEAR_DAYS.items() if days else ():
-            covered = person.remember(doing + period, partial(_widened, days, reach))
-            # Someone who comes up daily is near everything, so nearness counts by how unlikely it was.
+            covered = {day + offset for offset in range(-reach, reach + 1) for day in days}
             by_chance = len(covered) / max(seen.span + 2 * reach, len(covered))
-            near = sum(ref.day in covered for ref in subject.sample)
-            found[f"{doing}_that_{period}"] = scale * (near - by_chance * len(subject.sample)) * min(-log(by_chance), 2)
-    if spoken_of or writing:
-        first, last = person.remember("period", lambda _: (min(spoken_of | writing), max(spoken_of | writing)))
-        outside = sum(log1p(max(first - ref.day, ref.day - last, 0) / 30) for ref in subject.sample)
-        found["other_period"] = outside / len(subject.sample)
-
-
-def _widened(days: set[int], reach: int, _: Cluster) -> set[int]:
-    return {day + offset for day in days for offset in range(-reach, reach + 1)}
+            times.append((f"{doing}_that_{period}", covered, by_chance, min(-log(by_chance), 2)))
+    return times
 
 
 def _topics(seen: Observations, subject: Cluster) -> tuple[dict[object, float], dict[object, float]]:

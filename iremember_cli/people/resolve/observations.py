@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from math import ceil, log
 
 from iremember_cli.lang.phones import normal_phone
 from iremember_cli.lang.role_kinds import KINDS
 from iremember_cli.people.mentions.reference import ADDRESS, CALL, LISTENER, SPEAKER, Reference, day_number
 from iremember_cli.people.names.forms import name_of, read_label
 from iremember_cli.people.resolve.content import Content
-from iremember_cli.people.resolve.records import Cluster, Question, Record, most_present
+from iremember_cli.people.resolve.memo import Memo, digest
+from iremember_cli.people.resolve.records import Cluster, Option, Question, Record, most_present
 from iremember_cli.people.resolve.related import related_to
 from iremember_cli.people.resolve.scorer import Scorer
 from iremember_cli.store import accounts, decisions, parties, references
@@ -25,6 +27,7 @@ class Observations:
         self.records: dict[tuple[str, ...], Record] = {}
         self.namesakes: dict[Record, set[Record]] = {}  # for a name, the fuller names that it may be part of
         self.questions: dict[Record, Question] = {}  # those that the scorer left open
+        self.searched: dict[int, list[Option]] = {}  # by digest
         self.decisions = decisions.all_decisions(db)
         self.owner = self.add(Record("owner", ("",), "me", anchor=Anchor("owner")))
         self.owner_names = accounts.owner_names(db)
@@ -38,16 +41,19 @@ class Observations:
             for c in self.cards
         }
         self.members: dict[int, list[Record]] = defaultdict(list)
-        for account_id, thread_id, messages in parties.message_counts(db):
+        for account_id, thread_id, messages, last in parties.message_counts(db):
             self.members[thread_id].append(self.senders[account_id])
             self.senders[account_id].threads.add(thread_id)
             self.senders[account_id].messages += messages
+            self.senders[account_id].last_message += last
         self.chats = parties.chats(db)
         self.partners = {thread: self.senders[account] for thread, account in parties.partners(db).items()}
         self.groups = self.chats - self.partners.keys()
         for thread, partner in self.partners.items():
             partner.threads.add(thread)
-        self.span = max(parties.days_spanned(db), 1)
+        # In steps of a fifth, so that each new day does not change every score.
+        self.span = round(1.2 ** ceil(log(max(parties.days_spanned(db), 1), 1.2)))
+        self.memo = Memo(db)
         self.refs: dict[int, Reference] = {}  # in time order
         self.by_passage: dict[int, list[Reference]] = defaultdict(list)
         self.by_memory: dict[int, list[Reference]] = defaultdict(list)
@@ -113,6 +119,12 @@ class Observations:
         if role.possessor == LISTENER:
             return self.listener(role)
         return self.refs[role.possessor].means if role.possessor in self.refs else None
+
+    @cached_property
+    def common_inputs(self) -> int:
+        owners = sorted(it.key for it in self.owner.cluster.records if it.kind == "account")
+        partners = sorted((thread, it.key) for thread, it in self.partners.items())
+        return digest(self.scorer.weights, self.span, owners, partners)
 
     @cached_property
     def most_present(self) -> list[Record]:

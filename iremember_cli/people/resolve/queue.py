@@ -6,8 +6,8 @@ from hashlib import blake2s
 from iremember_cli.people import thresholds
 from iremember_cli.people.resolve.decided import records_of
 from iremember_cli.people.resolve.observations import Observations
-from iremember_cli.people.resolve.ranking import Option, rank
-from iremember_cli.people.resolve.records import Cluster, Question
+from iremember_cli.people.resolve.ranking import rank
+from iremember_cli.people.resolve.records import Cluster, Option, Question
 from iremember_cli.people.resolve.summaries import Summary
 from iremember_cli.store.decisions import Decision
 from iremember_cli.store.doubts import Doubt
@@ -59,5 +59,7 @@ def _said_of_pairs(seen: Observations) -> dict[tuple[frozenset[Cluster], str], D
 
 def _fingerprint(first: Summary, second: Summary, codes: list[str]) -> str:
     """Of codes and sizes only, so that it holds nothing of a name. It changes when a side's mentions double."""
-    sides = sorted((len(it.cluster.records), len(it.refs).bit_length(), sorted(it.cluster.roles)) for it in (first, second))
+    sides = sorted(
+        (len(it.cluster.records), len(it.refs).bit_length(), sorted(it.cluster.roles)) for it in (first, second)
+    )
     return blake2s(repr((sides, sorted(codes))).encode(), digest_size=8).hexdigest()

@@ -1,28 +1,68 @@
 """Put one question to the scorer: which of these candidates is this record?"""
 
-from typing import NamedTuple
-
 from iremember_cli.people import thresholds
 from iremember_cli.people.resolve import features
 from iremember_cli.people.resolve.constraints import are_two, named_together, objections
+from iremember_cli.people.resolve.memo import digest
 from iremember_cli.people.resolve.observations import Observations
-from iremember_cli.people.resolve.records import Cluster, Question, Record
+from iremember_cli.people.resolve.records import Cluster, Option, Question, Record
 from iremember_cli.people.resolve.scorer import Choice, Features
 
 
-class Option(NamedTuple):
-    chance: float
-    record: Record
-    features: Features
-    objections: list[str]
-
-    @property
-    def person(self) -> Cluster:
-        return self.record.cluster
-
-
 def rank(seen: Observations, question: Question) -> list[Option]:
-    """The candidates as their clusters stand now, less those that it cannot be; the likeliest first."""
+    """The candidates as their clusters stand now, less those that it cannot be; the likeliest first.
+
+    A question that searches the memories around is scored in every run, since any new text may bear on it. Few do.
+    """
+    in_order = sorted(question.candidates, key=lambda record: record.key)
+    key = inputs_of(seen, question.record.cluster, in_order)
+    if question.searched:
+        if key not in seen.searched:
+            seen.searched[key] = score(seen, question)
+        return seen.searched[key]
+
+    def work_out() -> list[object]:
+        worth_keeping = (
+            it for it in score(seen, question) if it.chance >= thresholds.ASK or it.features.get("exact_match")
+        )
+        return [(it.chance, in_order.index(it.record), _rounded(it.features), it.objections) for it in worth_keeping]
+
+    return [Option(chance, in_order[index], *rest) for chance, index, *rest in seen.memo.recall(key, work_out)]
+
+
+def _rounded(found: Features) -> Features:
+    return {name: round(float(value), 3) for name, value in found.items() if value}
+
+
+def inputs_of(seen: Observations, subject: Cluster, candidates: list[Record], *more: object) -> int:
+    """A digest of everything that their constraints and features read."""
+    terms = [
+        (
+            term.possessor.cluster.key,
+            sorted(term.possessor.cluster.roles),
+            [[(it.cluster.key, ref and ref.id) for it, ref in other.holders] for other in term.others],
+            term.is_over and len(seen.roles),
+        )
+        for term in subject.terms
+    ]
+    theirs = [(it.key, it.shared, _state(seen, it.cluster)) for it in candidates]
+    return digest(seen.common_inputs, _state(seen, subject), terms, theirs, more)
+
+
+def _state(seen: Observations, cluster: Cluster) -> tuple[object, ...]:
+    def work_out(it: Cluster) -> int:
+        records = sorted(
+            (r.key, r.name, r.gender, sorted(r.roles), r.phones, r.messages, r.last_message) for r in it.records
+        )
+        # Ids of references change whenever their day is read again.
+        uses = hash(tuple((ref.id, ref.memory_id, ref.marks) for ref in it.refs))
+        chats = [(thread, thread in seen.groups, len(seen.spoken_of[thread])) for thread in sorted(it.threads)]
+        return digest(records, uses, chats, features.talk_of_parents(seen, it), sorted(features.circles(seen, it)))
+
+    return cluster.remember("state", work_out), cluster.ignored, sorted(it.cluster.key for it in cluster.apart)
+
+
+def score(seen: Observations, question: Question) -> list[Option]:
     subject = question.record.cluster
     in_order = sorted(question.candidates, key=lambda record: record.key, reverse=True)
     people = {record.cluster: record for record in in_order if not record.shared and record.cluster is not subject}

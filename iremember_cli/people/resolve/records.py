@@ -13,7 +13,7 @@ from typing import NamedTuple, Self, TypeVar
 from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.reference import ADDRESS, MET, NAMING, SELF, TIED, Reference
 from iremember_cli.people.names.forms import Name
-from iremember_cli.people.resolve.scorer import Task
+from iremember_cli.people.resolve.scorer import Features, Task
 from iremember_cli.store.decisions import Anchor
 
 T = TypeVar("T")
@@ -55,6 +55,7 @@ class Record:
     term: Term | None = None  # of a role
     threads: set[int] = field(default_factory=set)  # where it writes
     messages: int = 0
+    last_message: int = 0  # the sum of the highest id in each thread
     app: str = ""
     phones: tuple[str, ...] = ()
     note: str = ""
@@ -195,6 +196,17 @@ class Question:
         if self.record.kind == "mention":
             return "use"
         return "name" if self.record.cluster.names else "role"
+
+
+class Option(NamedTuple):
+    chance: float
+    record: Record
+    features: Features
+    objections: list[str]
+
+    @property
+    def person(self) -> Cluster:
+        return self.record.cluster
 
 
 def most_present(records: Iterable[Record]) -> list[Record]:

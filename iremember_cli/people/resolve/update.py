@@ -45,6 +45,7 @@ def resolve(db: Connection, *, rebuild: bool = False, scorer: Scorer | None = No
         give_ids(db, seen, summaries)
         changes = Changes(set(observed.new), set())
         _Publisher(db, seen, summaries, changes).publish(observed.passages, observed.reread)
+        seen.memo.save()
         return changes
 
 
