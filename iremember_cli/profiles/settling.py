@@ -25,10 +25,12 @@ from iremember_cli.store import commitments, outcomes, vectors
 from iremember_cli.store.cipher import Connection, Row
 from iremember_cli.store.outcomes import Circle
 
-_LEAST_RELATED = 0.3
-_LEAST_CLEAR = 0.75
+_LEAST_RELATED = 0.5
+_BROKEN_BELOW, _KEPT_ABOVE = 0.2, 0.9  # a flat sentence leans to "kept", so that needs more
 _TAGS = ("kept", "broken", "unreal", "plan", "met", "conflict", "apology", "support")
 _CONCISE = 12  # stems
+_LEAST_OVERLAP = 0.2
+_LONGEST_PLAIN = 200  # characters; a longer text tells of many things done
 _TIMELY_DAYS = 7  # on each side of the due day
 _REACH_DAYS = 90  # after the due day
 _UNDATED_REACH_DAYS = 240  # after a promise without one
@@ -66,13 +68,15 @@ def verdict(pairs: Sequence[Pair], model: Mapping[str, Floats]) -> tuple[str, in
     for pair in filter(_can_be_cited, pairs):
         if (related := _chance(relatedness(pair), model["related"])) > best[0]:
             kept = _chance(wording(pair.news), model["kept"])
-            if max(kept, 1 - kept) >= _LEAST_CLEAR:
+            if not _BROKEN_BELOW <= kept <= _KEPT_ABOVE:
                 best = related, "kept" if kept > 0.5 else "broken", pair.news["id"]
     return best[1:]
 
 
 def _can_be_cited(pair: Pair) -> bool:
     """Whoever reads it must see why: it repeats a word of the promise, or plainly tells of something done or not."""
+    if not pair.shared and len(pair.news["text"]) > _LONGEST_PLAIN:
+        return False
     said = wording(pair.news)
     in_journal = ("done", "not_done") if pair.news["in_journal"] else ()
     return pair.shared > 0 or any(said[it] for it in ("kept", "broken", "honoured", "reminder", "failed", *in_journal))
@@ -160,10 +164,10 @@ class Finder:
             for later in within_reach:
                 its_stems = self._stems(later["text"])
                 shared = len(stems & its_stems)
-                # A long text shares a word by chance.
-                shared = shared if shared > 1 or max(len(stems), len(its_stems)) <= _CONCISE else 0
+                overlap = shared and shared / sqrt(len(stems) * len(its_stems))
+                if overlap < _LEAST_OVERLAP and max(len(stems), len(its_stems)) > _CONCISE:
+                    shared, overlap = 0, 0  # a long text shares a few words by chance
                 if shared or (news is theirs and early < later["at"] < late):
-                    overlap = shared and shared / sqrt(len(stems) * len(its_stems))
                     yield Pair(promise, later, shared, overlap, news is nameless)
 
 

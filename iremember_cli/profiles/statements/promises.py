@@ -8,6 +8,7 @@ from iremember_cli.profiles.statements.remark import Remark
 from iremember_cli.store.commitments import Promise
 
 LEAST_PROMISE = 0.45  # the reader's chance
+_LONGEST_UNSPOKEN = 40  # words; a longer journal sentence must say that something was promised
 
 
 def promise_in(remark: Remark, day: date | None) -> Promise | None:
@@ -19,6 +20,8 @@ def promise_in(remark: Remark, day: date | None) -> Promise | None:
         return None
     # A "promised" that is a clause of its own is the writer's vow, and reports nothing.
     verb = next((hit for hit in remark.find("commitments") if len(remark.clause(hit.first)) > 1), None)
+    if remark.is_journal and not verb and len(remark.tokens) > _LONGEST_UNSPOKEN:
+        return None
     maker = _maker(remark, verb)
     recipient = _recipient(remark, maker, verb) if maker else None
     if not maker or (remark.is_journal and not recipient and not verb):

@@ -80,7 +80,8 @@ def _describes(remark: Remark, index: int, subject: Subject | None) -> bool:
     small = small_words()
     has_no_noun = index + 1 == clause.stop or index + 1 in remark.mention_at or remark.tokens[index + 1].key in small
     opens = index - clause.start <= _NEAR and all(token.key in small for token in remark.tokens[clause.start : index])
-    return has_no_noun and (opens or bool(subject and -1 <= index - subject.place <= _NEAR + 1))
+    is_near = bool(subject and subject.how != "address" and -1 <= index - subject.place <= _NEAR + 1)
+    return has_no_noun and (is_near or (opens and remark.is_journal))  # in a chat, "so nice, Sam" is about the news
 
 
 def _is_harmless(remark: Remark, words: range) -> bool:
