@@ -60,7 +60,9 @@ def acquaintance_with(db: Connection, person_id: str, stated: Mapping[str, str],
 def guess(known: Acquaintance) -> tuple[str, tuple[int, ...]] | None:
     """The relation, and the memories that suggest it most, one a day."""
     evidence = signs(known)
-    if len({row["at"][:10] for row in known.memories}) < (1 if evidence.any() else _LEAST_DAYS):
+    if len({row["at"][:10] for row in known.memories}) < (
+        1 if known.doubles or known.titles or known.company else _LEAST_DAYS
+    ):
         return None
     model = weights()
     scores = likeness(known, model["centre"]) @ model["relation"] + evidence @ model["relation_signs"]

@@ -78,8 +78,8 @@ def _can_be_cited(pair: Pair) -> bool:
     if not pair.shared and len(pair.news["text"]) > _LONGEST_PLAIN:
         return False
     said = wording(pair.news)
-    in_journal = ("done", "not_done") if pair.news["in_journal"] else ()
-    return pair.shared > 0 or any(said[it] for it in ("kept", "broken", "honoured", "reminder", "failed", *in_journal))
+    in_journal = ("done", "not_done", "kept", "broken") if pair.news["in_journal"] else ()
+    return pair.shared > 0 or any(said[it] for it in ("honoured", "reminder", "failed", *in_journal))
 
 
 def relatedness(pair: Pair) -> dict[str, float]:
