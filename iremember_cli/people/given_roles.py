@@ -26,7 +26,7 @@ class GivenRole(NamedTuple):
 def read_role(typed: str) -> GivenRole:
     """From a role's key, or its words in any language: "business_partner", "ma sœur", "former boss"."""
     key = "_".join(words(fold(typed).replace("_", " ").replace("-", " ")))
-    if (given := _stored(_PLAINEST.get(key, key))).role in KINDS:
+    if (given := stored_role(_PLAINEST.get(key, key))).role in KINDS:
         return given
     phrases = find_roles(typed) or find_roles(f"my {typed}")
     if len(phrases) != 1 or phrases[0].possessor or phrases[0].whose in ("his", "her", "their"):
@@ -44,9 +44,9 @@ def given_roles(db: Connection) -> dict[str, GivenRole]:
     for decision in decisions.all_decisions(db, "relation"):
         meant = (people_lists.at_anchor(db, anchor)[0] for anchor in decision.sides[0])
         if person_id := next(filter(None, meant), None):
-            given[person_id] = _stored(decision.text or "")
+            given[person_id] = stored_role(decision.text or "")
     return given
 
 
-def _stored(text: str) -> GivenRole:
+def stored_role(text: str) -> GivenRole:
     return GivenRole(text.removeprefix(_FORMER), text.startswith(_FORMER))

@@ -51,6 +51,8 @@ def test_the_users_word_survives_rebuilding_restoring_and_forgetting(irem, new_i
     irem("check", "--repair")
     assert "your sister, as you said" in irem("people", "show", "Nina").stdout
 
+    assert irem.json("ask", "how is it going with my sister?")["person"]["name"] == "Nina Vogel"
+
     irem("export", "--format", "json", "--output", "all.json")
     restored = new_irem()
     restored("ingest", irem.folder / "all.json")

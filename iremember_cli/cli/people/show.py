@@ -80,7 +80,8 @@ def _lines(profile: "Profile") -> Iterator[Line]:
         yield "Relation", f"your {relation.label}, as you said", ()
     elif relation and relation.basis != "stated":
         yield "Relation", f"probably your {relation.label}, {_BASIS[relation.basis]}", relation.memory_ids
-    for edge in profile.roles:
+    given = relation.role if relation and relation.basis == "user" else None
+    for edge in (edge for edge in profile.roles if edge.relation != given):
         yield "Relation", f"{labels.tie_label(edge)} ({labels.interval_label(edge)})", edge.shown_by
     for edge in profile.facts:
         yield "Life", f"{labels.fact_label(edge)} ({labels.interval_label(edge)})", edge.shown_by

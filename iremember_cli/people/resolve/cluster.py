@@ -13,7 +13,7 @@ from iremember_cli.people.names.forms import Name
 from iremember_cli.people.resolve.candidates import NameIndex, RoleIndex, in_the_passage
 from iremember_cli.people.resolve.certain import join_certain, join_owner, make_forms
 from iremember_cli.people.resolve.checking_ties import drop_contradicted_ties, read_kunyas
-from iremember_cli.people.resolve.decided import apply_judges, apply_users, set_mentions_apart
+from iremember_cli.people.resolve.decided import apply_given_roles, apply_judges, apply_users, set_mentions_apart
 from iremember_cli.people.resolve.observations import Observations
 from iremember_cli.people.resolve.ranking import rank
 from iremember_cli.people.resolve.records import Cluster, Option, Question, Record, by_presence, join, most_present
@@ -34,6 +34,7 @@ def identify(db: Connection, scorer: Scorer | None = None) -> Observations:
     join_certain(seen)
     apply_judges(seen)
     names = _place_names(seen)
+    apply_given_roles(seen)
     unplaced = [record for record in seen.records.values() if record.kind != "mention"]
     for wave in role_records(seen):
         apply_users(seen)

@@ -44,14 +44,20 @@ def apply_users(seen: Observations) -> None:
                 join(record, other, "decided", author="user")
         elif decision.kind == "different" and not any(a.cluster is b.cluster for a, b in product(first, second)):
             _separate(first, second)
-        elif decision.kind == "relation" and first and decision.text in KINDS:
-            first[0].roles.add(decision.text)
-            first[0].cluster.changed()
         elif decision.kind == "ignore":
             for record in first:
                 record.cluster.ignored = True
         elif decision.id in aliases and first:
             _add_alias(seen, decision, first[0])
+
+
+def apply_given_roles(seen: Observations) -> None:
+    """Once names are placed: saying that Nina is a sister must not part her from "my colleague Nina"."""
+    for decision in seen.decisions:
+        if decision.kind == "relation" and decision.text in KINDS:
+            for record in records_of(seen, decision.sides[0])[:1]:
+                record.roles.add(decision.text)
+                record.cluster.changed()
 
 
 def _separate(first: list[Record], second: list[Record]) -> None:

@@ -10,11 +10,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from iremember_cli.people.given_roles import stored_role
 from iremember_cli.people.linking import Links
 from iremember_cli.people.mentions.observing import observe
 from iremember_cli.people.mentions.reference import Reference
 from iremember_cli.people.names.forms import read_label
 from iremember_cli.people.resolve.cluster import identify
+from iremember_cli.people.resolve.decided import records_of
 from iremember_cli.people.resolve.ids import give_ids
 from iremember_cli.people.resolve.observations import Observations
 from iremember_cli.people.resolve.queue import doubts
@@ -129,13 +131,20 @@ class _Publisher:
         return {ref.passage for ref in moved}
 
     def _label_roles(self) -> Iterator[Values]:
-        """A role in a sender's or a card's name, cited by that person's first memory."""
+        """A role in a sender's or a card's name, or given by the user, cited by that person's first memory."""
+        given = {
+            record.cluster: [stored_role(decision.text or "")]
+            for decision in self.seen.decisions
+            if decision.kind == "relation"
+            for record in records_of(self.seen, decision.sides[0])[:1]
+        }
         for summary in self.summaries.values():
             records = summary.cluster.records
             labels = (
                 read_label(record.text).role for record in records if record.kind in ("account", "contact", "alias")
             )
-            if summary.id == OWNER or not (roles := {(label.role, label.former) for label in labels if label}):
+            roles = {(it.role, it.former) for it in given.get(summary.cluster) or filter(None, labels)}
+            if summary.id == OWNER or not roles:
                 continue
             accounts = (record.anchor.account_id for record in records if record.anchor and record.anchor.account_id)
             firsts = [first for account in accounts if (first := parties.first_memory(self.db, account))]
