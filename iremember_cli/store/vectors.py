@@ -16,8 +16,9 @@ def pack(vector: NDArray[np.float32]) -> bytes:
 
 
 def unpack(packed: bytes) -> NDArray[np.float32]:
-    vector = np.frombuffer(packed, dtype=np.int8).astype(np.float32)
-    return vector / np.linalg.norm(vector)
+    """A row of unit length for each of the vectors, which are packed end to end."""
+    rows = np.frombuffer(packed, dtype=np.int8).reshape(-1, DIMENSIONS).astype(np.float32)
+    return np.asarray(rows / np.linalg.norm(rows, axis=1, keepdims=True))
 
 
 def by_ids(db: Connection, memory_ids: Iterable[int]) -> dict[int, NDArray[np.float32]]:
@@ -25,5 +26,5 @@ def by_ids(db: Connection, memory_ids: Iterable[int]) -> dict[int, NDArray[np.fl
     rows = db.execute(
         "SELECT v.rowid, v.vector FROM json_each(?) j CROSS JOIN memory_vectors v ON v.rowid = j.value",
         (json.dumps(sorted(memory_ids)),),
-    )
-    return {id_: unpack(packed) for id_, packed in rows}
+    ).fetchall()
+    return dict(zip((id_ for id_, _ in rows), unpack(b"".join(packed for _, packed in rows)), strict=True))

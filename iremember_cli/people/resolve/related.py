@@ -5,6 +5,7 @@ They are found when first wanted and kept in the store until text of those days 
 """
 
 from collections import Counter
+from functools import lru_cache
 from math import log
 
 from iremember_cli.lang.tokens import tokenize
@@ -50,6 +51,7 @@ def _find(db: Connection, memory_id: int) -> list[Related]:
     return sorted(found, key=lambda it: -it.meaning - it.words)[: thresholds.RELATED_KEPT]
 
 
+@lru_cache(maxsize=1 << 13)
 def _stems(text: str) -> set[str]:
     words = (token.forms[-1] for token in tokenize(text))
     return {word[:_STEM] for word in words if len(word) >= _SHORTEST_WORD - (not word.isascii())}
