@@ -50,10 +50,12 @@ class _Survey:
         memories = toned_memories(self.session.db, person.id, self.period)
         finding = judge(memories, follow_turn_until=self.period.last)
         wanted = "improving" if sign > 0 else "worsening"
-        if finding.change and finding.direction == wanted and finding.confidence >= _NEEDED_CONFIDENCE:
+        is_clear = finding.direction == wanted and finding.confidence >= _NEEDED_CONFIDENCE
+        if finding.change and (is_clear or self.is_comparison):
             size, low, high = (f"{value:+.2f}" for value in (finding.change.size, *finding.change.interval))
             reasons.append(self.say("trend.change", size=size, low=low, high=high))
-            score, memory_id = abs(finding.change.size) * finding.confidence, quotations(memories, finding, 1)[0][0]
+            score = abs(finding.change.size) * finding.confidence if is_clear else sign * finding.change.size / 2
+            memory_id = next(iter(quotations(memories, finding, 1)[0]), None)
         if halves := rhythm_halves(self.session.db, person.id, self.period, self.session.coverage):
             fewer, more = (half.days for half in halves[::sign])
             if more > _RHYTHM_RATIO * fewer and more - fewer >= _RHYTHM_DEVIATIONS * sqrt(more + fewer):

@@ -50,6 +50,8 @@ def _intent(session: Session, question: Question, referents: list[Referent]) -> 
         return session.options.intent or "fact"
     intent, named_people = intent_of(question.label), len({tuple(it.people) for it in referents})
     otherwise: Intent = "who_did" if ROUTES[intent].kind == "who" else "fact"
+    if question.unusual and referents and referents[0].is_pronoun and not referents[0].people:
+        return otherwise
     if question.label.startswith("followup"):
         return "fact" if question.unusual else "recap" if question.when and not referents else intent
     if question.unusual and question.chance < (_SURE_OF_ONE_FACT if intent in _ONE_FACT else _SURE):

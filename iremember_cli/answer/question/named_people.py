@@ -159,7 +159,7 @@ def _is_name(words: Words, span: range, name: tuple[str, ...]) -> bool:
         return False
     capital = words.capital(first) and first > 0
     if words.tokens[first].key not in name and not words.caseless(first) and not words.capital(first):
-        return False
+        return words.chances[first] >= _MAY_BE_A_ROLE and first not in words.known  # "adas car", but not "marks"
     leads = name[0] in (*words.tokens[first].forms, words.tokens[first].key[:-1])
     if first in words.known:
         # Folded, the name Ali is the Arabic for "on", but that could not end a phrase.

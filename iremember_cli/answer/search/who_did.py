@@ -10,14 +10,12 @@ from iremember_cli.answer.result import Answer
 from iremember_cli.answer.search.answered import chance_answered
 from iremember_cli.answer.search.hybrid import Found
 from iremember_cli.answer.session import Session
-from iremember_cli.store import tagged
 from iremember_cli.store.people import OWNER
 
 _VOTERS = 5
-_SURE_ENOUGH = 0.4  # that a memory answers the question, for its person to be named
+_SURE_ENOUGH, _SURE_OF_A_CHAT = 0.4, 0.6  # that a memory answers the question, for its person to be named
 _MAJORITY = 0.55
-_BY_NEIGHBOUR, _BY_CHAT, _BY_LATER_NAME = 0.5, 0.7, 0.35  # of the vote of a memory that names them first
-_ENTRY_REACH = 3  # sentences
+_BY_CHAT, _BY_LATER_NAME = 0.7, 0.35  # of the vote of a memory that names them first
 
 
 def name_somebody(session: Session, query: Query, answer: Answer, found: Sequence[Found], asked: set[str]) -> None:
@@ -25,8 +23,8 @@ def name_somebody(session: Session, query: Query, answer: Answer, found: Sequenc
     votes: dict[str, float] = {}
     shown_by: dict[str, int] = {}
     for one in found[:_VOTERS]:
-        if chance_answered([one], bool(asked), by_meaning=bool(one.signals.meaning)) >= _SURE_ENOUGH:
-            for person_id, share in _suspects(session, query, one, {*asked, OWNER}).items():
+        if (chance := chance_answered([one], bool(asked), by_meaning=bool(one.signals.meaning))) >= _SURE_ENOUGH:
+            for person_id, share in _suspects(session, query, one, {*asked, OWNER}, chance).items():
                 votes[person_id] = votes.get(person_id, 0) + share * exp(one.score - found[0].score)
                 shown_by.setdefault(person_id, one.place.id)
     best = max(votes, key=votes.__getitem__, default=None)
@@ -43,19 +41,15 @@ def name_somebody(session: Session, query: Query, answer: Answer, found: Sequenc
     answer.headline = query.say("who.closest", name=answer.person.name)
 
 
-def _suspects(session: Session, query: Query, one: Found, asked: set[str]) -> dict[str, float]:
-    """Those it speaks of; else the other party of its chat; else the one person of the sentences around it."""
+def _suspects(session: Session, query: Query, one: Found, asked: set[str], chance: float) -> dict[str, float]:
+    """Those it speaks of, or else the other party of its chat."""
     place = one.place
     spoken_of = [id_ for id_ in one.people if id_ not in asked]
-    if by_name := [id_ for id_ in spoken_of if has_a_name(session, id_)] or spoken_of:
+    if by_name := [id_ for id_ in spoken_of if has_a_name(session, id_)]:
         return {id_: _BY_LATER_NAME if index else 1 for index, id_ in enumerate(by_name)}
-    if place.in_chat:
-        if query.question.asks("is"):  # whoever uses a nickname is not the one it names
-            return {}
-        other = place.partner if place.speaker == OWNER else place.speaker
-        return {other: _BY_CHAT} if other and other not in asked else {}
-    around = (
-        it for own in tagged.by_ids(session.db, [place.id]) for it in tagged.around(session.db, own, _ENTRY_REACH)
-    )
-    nearby = {id_ for it in around if it.message_id == place.message_id for id_ in it.about} - asked
-    return dict.fromkeys(nearby, _BY_NEIGHBOUR) if len(nearby) == 1 else {}
+    if query.question.asks("is"):  # whoever uses a nickname is not the one that it names
+        return {}
+    if spoken_of:
+        return {spoken_of[0]: 1}
+    other = place.partner if place.speaker == OWNER else place.speaker
+    return {other: _BY_CHAT} if place.in_chat and other and other not in asked and chance >= _SURE_OF_A_CHAT else {}
