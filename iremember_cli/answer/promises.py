@@ -24,7 +24,7 @@ def answer_commitments(session: Session, query: Query) -> Answer:
     shown = found[: session.options.limit]
     answer.citations = session.cite((id_ for it in shown for id_ in it.memory_ids), 2 * session.options.limit)
     is_specific = query.question.unusual or "money" in query.question.topics
-    searched = _add_search(session, query, answer) if is_specific or (person and not found) else []
+    searched = _add_search(session, query, answer) if is_specific else []
     answer.lines = [*(_describe(say, it) + answer.marks(it.memory_ids) for it in shown), *searched]
     answer.details["commitments"] = [it.to_json() for it in shown]
     if period:

@@ -6,13 +6,13 @@ from functools import partial
 from math import sqrt
 from typing import cast
 
-from iremember_cli.answer.direct.counts import quarrels
 from iremember_cli.answer.query import Query
 from iremember_cli.answer.question.intent import Ranking
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
 from iremember_cli.answer.trend.answering import describe_rhythm, quotations
 from iremember_cli.answer.trend.verdict import MIN_DAYS, judge
+from iremember_cli.answer.why import quarrel_days
 from iremember_cli.answer.wording import Wording
 from iremember_cli.profiles.contact import last_contact, meetings, rhythm, rhythm_halves
 from iremember_cli.profiles.period import Period, add_days
@@ -86,7 +86,7 @@ class _Survey:
 
     def tense(self, person: Named) -> _Entry | None:
         """Quarrels count even in a relationship that is warm on the whole."""
-        days = quarrels(self.session, person, self.period)
+        days = quarrel_days(self.session, self.say, person, self.period)
         level = self.level(person, sign=-1)
         if len(days) < (1 if self.is_comparison else _DAYS_TO_BE_TENSE):
             return level

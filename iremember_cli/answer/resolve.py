@@ -31,6 +31,8 @@ def resolve(session: Session, question: Question) -> Query:
         words, by_id = options.person, named(session, options.person)
         given = Referent(range(0), by_id or look_up(session, words))
         referents = [given if by_id else with_likeliest(session, given)]
+        if intent_of(question.label) in get_args(Ranking):  # it settles the name that fits several people
+            referents += [it for it in question.others if len(it.people) == 1]
     query = Query(
         _intent(session, question, referents), [], question.when, question, next(iter(referents), None), words
     )
@@ -39,6 +41,8 @@ def resolve(session: Session, question: Question) -> Query:
     several = query.intent in get_args(Ranking)
     people = [person for referent in (referents if several else referents[:1]) for person in referent.people]
     query = replace(query, people=list(dict.fromkeys(people)))
+    if several and (shared := next((it for it in referents if len(it.people) > 1 and not it.role and it.span), None)):
+        query = replace(query, referent=shared, person_words=question.words(shared.span))
     if options.previous and not options.intent and not options.search:
         query = _continued(query, options.previous)
     return _dated(session, query)

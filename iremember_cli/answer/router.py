@@ -3,6 +3,7 @@
 A person who is unknown or ambiguous is reported as such, never guessed in silence.
 """
 
+from dataclasses import replace
 from typing import get_args
 
 from iremember_cli import lang
@@ -24,6 +25,7 @@ from iremember_cli.store.cipher import Connection
 __all__ = ["Answer", "Options", "answer", "prepare"]
 
 _PAIRS_SHOWN = 3
+_WORTH_A_NOTE = 0.4  # the chance that two records are one person
 
 
 def prepare() -> None:
@@ -62,8 +64,10 @@ def answer(db: Connection, question: str, options: Options | None = None) -> Ans
 
 def _respond(session: Session, query: Query) -> Answer:
     needs_one = ROUTES[query.intent].about_one_person or (query.intent == "commitments" and query.referent)
-    if query.intent == "agenda" and len(query.people) > 1:
-        needs_one = True
+    if query.intent in ("agenda", "recap", *get_args(Ranking)) and query.referent:
+        # One name that fits several people is no list of people to compare.
+        needs_one = needs_one or (len(query.referent.people) > 1 and not query.referent.role)
+        query = replace(query, people=query.referent.people) if needs_one else query
     # "Who are my neighbours?" may rightly have several answers.
     by_role = query.intent == "who" and query.referent and query.referent.role and not query.referent.doubtful
     if not needs_one or query.person or (by_role and query.people):
@@ -86,7 +90,8 @@ def _say_who_was_meant(query: Query, result: Answer) -> None:
 
 
 def _note_doubts(session: Session, query: Query, result: Answer, person: Named) -> None:
-    pairs = doubts.queue(session.db, person.id, _PAIRS_SHOWN)
+    pairs = doubts.queue(session.db, person.id, None)
+    pairs = [pair for pair in pairs if pair.chance >= _WORTH_A_NOTE][:_PAIRS_SHOWN]
     ids = [pair.second_id if pair.first_id == person.id else pair.first_id for pair in pairs]
     said = query.referent and query.referent.doubtful
     if others := [other for id_ in ids for other in named(session, id_) if other != said]:

@@ -92,6 +92,12 @@ class _Story:
         self.answer.verdict = "not_enough_evidence"
 
 
+def quarrel_days(session: Session, say: Wording, person: Named, period: Period) -> dict[date, int]:
+    """The days of the quarrels that are clear enough to count, each with the memory to cite."""
+    story = _Story(session, say, person, telling_memories(session.db, period, person.id, _LATEST), Answer("why", ""))
+    return {it.day: it.key.id for it in story.quarrels if it.weight >= _COUNTED_WEIGHT}
+
+
 def answer_why(session: Session, query: Query, person: Named) -> Answer:
     asked = query.when.period if query.when and not query.when.vague else None
     with session.step("gather episodes"):

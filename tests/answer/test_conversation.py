@@ -116,3 +116,21 @@ def test_a_role_of_a_role_and_initials(life):
     assert life.ask("ça va mieux avec le mari de ma sœur ?").person.id == "ben"
     assert life.ask("how are things with my sister's husband?").person.id == "ben"
     assert life.ask("who is A.B.?").person.id == "ada"
+
+
+def test_a_shared_name_in_a_comparison_is_asked_about(life, ask):
+    life.person("ada_k", "Ada Kovač", "Ada")
+    assert ask("am I closer to Benedict or Ada?").verdict == "ambiguous_person"
+    assert {person.id for person in ask("1").candidates} == {"ada", "ben"}
+
+
+def test_one_misread_line_does_not_replace_the_usual_holder(life):
+    for day in range(1, 9):
+        life.role("ada", "wife", f"2026-10-0{day}")
+    life.role("ben", "wife", "2026-10-10")
+    assert life.ask("who is my wife?").person.id == "ada"
+
+
+def test_does_she_have_brothers(life):
+    life.role("ben", "brother", "2026-02-03", of="ada")
+    assert life.ask("does Ada have any siblings?").lines == ["Ada Brandt · Connected to: Benedict [1]"]

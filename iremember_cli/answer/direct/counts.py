@@ -6,12 +6,11 @@ from datetime import date
 from iremember_cli.answer.query import Query
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
+from iremember_cli.answer.why import quarrel_days
 from iremember_cli.profiles.contact import last_contact, meeting_day, meetings, rhythm
 from iremember_cli.profiles.period import Period
-from iremember_cli.store import tagged, timelines
-from iremember_cli.store.people import OWNER
+from iremember_cli.store import timelines
 
-_LIKELY_CONFLICT = 0.6
 _DAYS_LISTED = 12
 _MOSTLY = 0.6  # of the days, to be the one who writes first
 
@@ -46,19 +45,7 @@ def _days(session: Session, query: Query, person: Named, period: Period) -> Sequ
     if query.intent == "times_mentioned":
         mentions = timelines.last_mentions(session.db, person.id, period.bounds, -1)
         return [(date.fromisoformat(at[:10]), id_) for id_, at in mentions]
-    return list(quarrels(session, person, period).items())
-
-
-def quarrels(session: Session, person: Named, period: Period) -> dict[date, int]:
-    """The days of conflict between them and the owner, each with its clearest memory."""
-    conflicts = tagged.select(session.db, period.bounds, {"conflict": _LIKELY_CONFLICT}, person_id=person.id)
-    between_them = (
-        it
-        for it in sorted(conflicts, key=lambda it: it.chance("conflict"))
-        if (it.speaker == OWNER and person.id in it.about)
-        or (it.partner == person.id and {OWNER, person.id}.issuperset(it.about))
-    )
-    return {memory.day: memory.id for memory in between_them}
+    return list(quarrel_days(session, query.say, person, period).items())
 
 
 def _count_messages(session: Session, query: Query, answer: Answer, person: Named, period: Period) -> None:

@@ -109,6 +109,9 @@ class DateWords:
         if period and self._count and self._yearly and self._yearly.isdigit() and self._unit in (None, "day"):
             day = period.first + DAY * (self._count - 1)
             return Period(day, day) if day in period else None
+        if period and (part := self._value("part")) in ("first_week", "last_week"):
+            first = period.first if part == "first_week" else max(add_days(period.last, -6), period.first)
+            return Period(first, min(add_days(first, 6), period.last))
         if period and (part := self._value("part")) and period.days >= 365:
             start_month, stop_month = (2 * sixths for sixths in _PARTS[part])
             return Period.of_months(period.first.year, start_month + 1, stop_month - start_month)

@@ -172,7 +172,8 @@ def _is_name(words: Words, span: range, name: tuple[str, ...]) -> bool:
 def _with_surname(session: Session, words: Words, reference: Referent, references: Sequence[Referent]) -> Referent:
     """A known first name before an unknown surname is somebody else, unless the matcher says otherwise."""
     start, stop = reference.span.start, reference.span.stop
-    if reference.role or stop not in _unexplained(words, references) or words.gap_before(stop):
+    gaps = ("", ".") if len(words.tokens[stop - 1].key) == 1 else ("",)  # as in "Sir W. Pen"
+    if reference.role or stop not in _unexplained(words, references) or words.gap_before(stop) not in gaps:
         return reference
     if not (words.capital(stop) and words.capital(start)):
         return reference

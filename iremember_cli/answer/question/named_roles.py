@@ -1,7 +1,8 @@
 """People named by a role: "my manager", "Liz's husband", "Karim le voisin", "her brother"."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import product
 
 from iremember_cli import lang
 from iremember_cli.answer.question.referent import Referent, Words
@@ -10,6 +11,7 @@ from iremember_cli.answer.question.wordings import by_wording
 from iremember_cli.answer.session import Session
 from iremember_cli.lang.role_kinds import KINDS
 from iremember_cli.lang.roles import RolePhrase, find_roles
+from iremember_cli.lang.tokens import Token
 from iremember_cli.profiles.period import Period
 from iremember_cli.store.people import OWNER
 
@@ -17,8 +19,9 @@ from iremember_cli.store.people import OWNER
 def with_roles(session: Session, words: Words, by_name: Sequence[Referent], period: Period | None) -> list[Referent]:
     """The references by name, and those by role, which take in a name that holds or narrows them."""
     references = list(by_name)
+    marked = [words.tokens[index] for run in words.marked() for index in run if index not in words.known]
     # In "le mari de ma sœur", the sister must be known first.
-    for phrase in sorted(_role_phrases(words), key=lambda phrase: bool(phrase.possessor)):
+    for phrase in sorted(roles_among(words.text, marked, words.languages), key=lambda phrase: bool(phrase.possessor)):
         span = words.covering(phrase.start, phrase.stop)
         if not span or words.known.issuperset(span) or any(set(span) < set(other.span) for other in references):
             continue
@@ -27,16 +30,15 @@ def with_roles(session: Session, words: Words, by_name: Sequence[Referent], peri
     return [_reworded(session, words, it, references) if it.role else it for it in references]
 
 
-def _role_phrases(words: Words) -> list[RolePhrase]:
-    """The listed roles are singular, so "my flatmates" is read again as "my flatmate"."""
-    if found := find_roles(words.text):
+def roles_among(text: str, tokens: Iterable[Token], languages: Sequence[str]) -> list[RolePhrase]:
+    """The listed roles are singular, so "my flatmates" is read again as "my flatmate" if it is among `tokens`."""
+    if found := find_roles(text):
         return found
-    endings = "|".join(lang.load("questions")[code].get("plural_endings", "") for code in words.languages)
-    for ending in endings.replace("|", " ").split():
-        plurals = (words.tokens[index] for run in words.marked() for index in run if index not in words.known)
-        for stop in (token.stop for token in plurals if token.key.endswith(ending)):
-            if found := find_roles(words.text[: stop - len(ending)] + " " * len(ending) + words.text[stop:]):
-                return found
+    endings = "|".join(lang.load("questions")[code].get("plural_endings", "") for code in languages)
+    for token, ending in product(tokens, endings.replace("|", " ").split()):
+        singular = text[: token.stop - len(ending)] + " " * len(ending) + text[token.stop :]
+        if token.key.endswith(ending) and (found := find_roles(singular)):
+            return found
     return []
 
 

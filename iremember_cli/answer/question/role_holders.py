@@ -1,7 +1,9 @@
 """Who has a role in someone's life, at the date asked about."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 
 from iremember_cli.answer.question.doubtful_people import has_a_name
 from iremember_cli.answer.question.referent import Referent, named
@@ -10,7 +12,7 @@ from iremember_cli.lang.role_kinds import FAMILY, KINDS
 from iremember_cli.lang.roles import RolePhrase
 from iremember_cli.profiles.edges import Edge
 from iremember_cli.profiles.graph import holders_of, ties_of
-from iremember_cli.profiles.period import ALWAYS, Period
+from iremember_cli.profiles.period import ALWAYS, Period, add_days
 from iremember_cli.profiles.relation import relation_to_owner
 from iremember_cli.store import doubts, people, totals
 from iremember_cli.store.people import OWNER
@@ -26,6 +28,7 @@ _IN_TWO_STEPS = {
     "niece_or_nephew": [("parent", "sibling")],
     "aunt_or_uncle": [("sibling", "child")],
 }
+_SAME_WEEKS_DAYS, _FAR_MORE_OFTEN = 14, 3
 _CLOSEST = 15  # people whose relation is worked out when the text gives the role to nobody
 
 
@@ -56,10 +59,19 @@ def _edges(session: Session, phrase: RolePhrase, whose: str, period: Period | No
     if phrase.former:
         return [edge for edge in edges if not edge.current]
     if dated == ALWAYS:
-        edges = [edge for edge in edges if edge.overlaps(Period(today, today))] or edges
+        current = [edge for edge in edges if edge.overlaps(Period(today, today))] or edges
+        edges = (_far_more_often(edges, current[0]) if edges and kind.holders == "successive" else []) or current
     if (now or phrase.new) and kind.relation not in FAMILY and (firsts := [it.days[0] for it in edges if it.days]):
         edges = [edge for edge in edges if edge.days and edge.days[-1] >= max(firsts)]
     return edges[:1] if kind.holders == "successive" else edges
+
+
+def _far_more_often(edges: Sequence[Edge], latest: Edge) -> list[Edge]:
+    """Whoever was called so far more often in the same weeks: one misread line gives nobody a new wife."""
+    since = add_days(min(latest.days, default=date.max), -_SAME_WEEKS_DAYS)
+    days = Counter(edge.subject for edge in edges for day in edge.days if day >= since)
+    usual = [id_ for id_, count in days.most_common(1) if count > _FAR_MORE_OFTEN * days[latest.subject]]
+    return [edge for edge in edges if edge.subject in usual]
 
 
 def _in_two_steps(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from iremember_cli.answer.query import Query
+from iremember_cli.answer.question.referent import named
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.search.answered import LIKELY_ANSWERED, WORTH_SHOWING, chance_answered
 from iremember_cli.answer.search.hybrid import Found, find
@@ -13,7 +14,8 @@ from iremember_cli.store import doubts
 
 _LASTING = {"home", "work", "study"}
 _RELATIONS = {"home": ("lives_in",), "work": ("works_at", "works_as"), "study": ("studies_at",)}
-_MAY_BE_THEM = 0.3  # a search also bets on the records that are this likely to be the same person
+_WORDS_FOR_A_ROLE = 2
+_MAY_BE_THEM = 0.4  # a search also bets on the records that are this likely to be the same person
 
 
 def answer_fact(session: Session, query: Query) -> Answer:
@@ -23,6 +25,7 @@ def answer_fact(session: Session, query: Query) -> Answer:
     found = _one_a_message(_within_options(session, found))
     answer = Answer("fact", say("fact.found"), route="vector", period=period)
     stated = _from_profile(session, query, people[0], period) if query.question.topics and len(people) == 1 else {}
+    stated = stated or (_relatives(session, query, people[0]) if len(people) == 1 else {})
     chance = 1 if stated else chance_answered(found, bool(ids), by_meaning=by_meaning)
     if chance >= WORTH_SHOWING or (found and session.options.search):
         ranked = [one.place.id for one in found]
@@ -103,4 +106,22 @@ def _from_profile(session: Session, query: Query, person: Named, period: Period 
     return {
         edge.memory_ids[0]: f"{person.name} · {query.say(f'profile.{edge.relation}', list=edge.value)}"
         for edge in edges[-2:]
+    }
+
+
+def _relatives(session: Session, query: Query, person: Named) -> dict[int, str]:
+    """For "does she have any brothers?", which asks for a role and nothing else."""
+    question = query.question
+    if not 0 < len(question.content) <= _WORDS_FOR_A_ROLE or any(it.role for it in question.references):
+        return {}
+    from iremember_cli.answer.question.named_roles import roles_among
+    from iremember_cli.profiles.graph import holders_of
+
+    telling = [question.tokens[index] for index in question.content]
+    roles = roles_among(question.text, telling, [query.say.language])
+    edges = [edge for role in roles for edge in holders_of(session.db, role.role, person.id) if edge.memory_ids]
+    return {
+        edge.memory_ids[0]: f"{person.name} · {query.say('profile.connected', list=other.name)}"
+        for edge in edges
+        for other in named(session, edge.subject)
     }
