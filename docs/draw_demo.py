@@ -52,7 +52,7 @@ def main() -> None:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
         f' font-family="{FONTS}" font-size="14">',
-        "<title>irem demo: a trend with its chart and dated quotations</title>",
+        "<title>irem demo: a trend with its chart, what the quarrels were about, and what is coming up</title>",
         f'<rect width="100%" height="100%" rx="8" fill="{PAPER}"/>',
     ]
     for row, line in enumerate(lines):
