@@ -85,7 +85,7 @@ def read_question(session: Session, text: str) -> Question:
         raise UsageError(NO_QUESTION)
     if not text:  # a command, which needs no model
         say = Wording(session.options.language or "en")
-        return Question(text, (), say, "", 1, [], _overridden(None, session), frozenset(), range(0), [])
+        return Question(text, (), say, "fact", 1, [], _overridden(None, session), frozenset(), range(0), [])
     model, tokens = question_model(), tokenize(text)
     names = possible_names(session, tokens)
     chances = model.marks(tokens, names)
