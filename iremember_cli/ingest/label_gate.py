@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from iremember_cli.reader import wordlists
 from iremember_cli.reader.reader import Reader
 
-# With a word or two to go on, the head alone suspects even "diario", so it must be surer than of a sentence.
-_SURE_OF_A_LABEL = 3.0
+# With a word or two to go on, the head alone must be surer than of a sentence.
+_SURE_OF_A_LABEL = 1.5
 _LIKELY_NAME = 0.5
 
 

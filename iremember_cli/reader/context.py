@@ -33,6 +33,10 @@ class Sentence:
     def is_quoted(self) -> bool:
         return self.index in self.utterance.quoted
 
+    @property
+    def mentions_somebody(self) -> bool:
+        return bool(self.names) or any(phrase.kind in ("role", "pronoun") for phrase in self.scores.phrases)
+
 
 def in_one_exchange(one: Sentence, other: Sentence) -> bool:
     """In one journal entry or message, or in messages close enough in time to explain each other."""
@@ -67,8 +71,9 @@ def context_features(sentences: Sequence[Sentence]) -> Floats:
     around = np.tanh(around)
     is_short = np.array([[len(sentence.scores.keys) <= _SHORT] for sentence in sentences])
     in_journal = np.array([[sentence.utterance.is_entry] for sentence in sentences])
-    own = (odds, odds * is_short, 1, in_journal, is_short, signals[:, [BEARING]], signals[:, [POLARITY]])
-    nearby = (same_writer, other_writer, following, around, around * is_short, around * in_journal)
+    of_nobody = in_journal & np.array([[not sentence.mentions_somebody] for sentence in sentences])
+    own = (odds, odds * is_short, 1, in_journal, is_short, of_nobody, signals[:, [BEARING]], signals[:, [POLARITY]])
+    nearby = (same_writer, other_writer, following, around, around * is_short, around * in_journal, around * of_nobody)
     mood = (around[:, [BEARING]], around[:, [POLARITY]], np.abs(around[:, [POLARITY]]))
     return np.stack(np.broadcast_arrays(*own, *nearby, *mood), axis=2, dtype=np.float32)
 

@@ -47,17 +47,17 @@ def margins(sentences: Sequence[Sentence], weights: Weights) -> Floats:
 def gate_features(sentences: Sequence[Sentence]) -> Floats:
     """A row a sentence. The first column is always 1."""
     alone = np.array([sentence.scores.odds[SENSITIVE] for sentence in sentences])
-    chances = chance(alone).tolist()
+    words = [wordlists.listed_words(sentence.scores.text) for sentence in sentences]
+    chances = np.maximum(chance(alone), [telling > 0 for telling, _, _ in words]).tolist()
     rows = []
     for place, sentence in enumerate(sentences):
-        telling, suggestive, harmless = wordlists.listed_words(sentence.scores.text)
+        telling, suggestive, harmless = words[place]
         near = {other: chances[other] / abs(other - place) for other in _neighbours(sentences, place)}
-        # What carries a secret on leans on the sentence before it, and needs no name of its own.
-        carried = [it for other, it in near.items() if other < place and not sentence.names]
         # An illness is often told in three: "they found something", "on the scan", "it's not good".
-        in_one_breath = [it for other, it in near.items() if _are_fragments(sentence, sentences[other])]
+        told = [(other < place, it) for other, it in near.items() if _in_one_breath(sentence, sentences[other])]
+        goes_on, leads_up = (max((it for side, it in told if side == before), default=0) for before in (True, False))
         listed = min(telling, 1), min(suggestive, 2), harmless and not telling and not suggestive
-        rows.append((1, alone[place], *listed, max(carried, default=0), max(in_one_breath, default=0)))
+        rows.append((1, alone[place], *listed, goes_on, leads_up))
     return np.array(rows, np.float32)
 
 
@@ -67,7 +67,7 @@ def _neighbours(sentences: Sequence[Sentence], place: int) -> Iterator[int]:
             yield other
 
 
-def _are_fragments(one: Sentence, other: Sentence) -> bool:
+def _in_one_breath(one: Sentence, other: Sentence) -> bool:
     is_one_writer = not one.utterance.is_entry and one.utterance.speaker == other.utterance.speaker
     return is_one_writer and max(len(one.scores.keys), len(other.scores.keys)) <= _FRAGMENT
 
@@ -75,7 +75,7 @@ def _are_fragments(one: Sentence, other: Sentence) -> bool:
 def _is_owners_alone(sentences: Sequence[Sentence], place: int, earlier: list[Verdict]) -> bool:
     """ "I am diabetic" is the owner's anywhere. "Chemo again on Monday" is only where nobody else is in view."""
     sentence = sentences[place]
-    if not sentence.utterance.by_owner or _mentions_somebody(sentence):
+    if not sentence.utterance.by_owner or _involves_another(sentence):
         return False
     own = chance(sentence.scores.odds)[OWN]
     if own >= _OWN_IN_COMPANY and wordlists.is_in_first_person(sentence.scores.text):
@@ -85,9 +85,8 @@ def _is_owners_alone(sentences: Sequence[Sentence], place: int, earlier: list[Ve
     in_view = (other for other in sentences if other.message == sentence.message)
     if not is_diary_style or own < _OWN_WHEN_ALONE or any(earlier[other] is Verdict.WITHHELD for other in before):
         return False
-    return not any(map(_mentions_somebody, (*in_view, *(sentences[other] for other in before))))
+    return not any(map(_involves_another, (*in_view, *(sentences[other] for other in before))))
 
 
-def _mentions_somebody(sentence: Sentence) -> bool:
-    by_role_or_pronoun = any(phrase.kind in ("role", "pronoun") for phrase in sentence.scores.phrases)
-    return sentence.is_quoted or bool(sentence.names) or by_role_or_pronoun
+def _involves_another(sentence: Sentence) -> bool:
+    return sentence.is_quoted or sentence.mentions_somebody

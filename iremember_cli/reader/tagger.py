@@ -12,13 +12,13 @@ from iremember_cli.reader.reading import NameWord, Phrase
 _WEAKEST_NAME = 0.05  # low, because a word's evidence is pooled over the whole store later
 _WEAKEST_PHRASE = 0.3
 _WITHIN_A_PHRASE = " '’-+."
-_NAME, _THING, _FEMALE, _ANOTHERS = map(WORD_LABELS.index, ("name", "thing", "female", "anothers"))
+_NAME, _FEMALE, _ANOTHERS = map(WORD_LABELS.index, ("name", "female", "anothers"))
 _KINDS = slice(WORD_LABELS.index(PHRASE_KINDS[0]), WORD_LABELS.index(PHRASE_KINDS[-1]) + 1)
 
 
 def tag_words(text: str, terms: Sequence[Term], chances: Floats) -> tuple[tuple[NameWord, ...], tuple[Phrase, ...]]:
     """`chances` has a row a term, and a column for each of WORD_LABELS."""
-    names = chances[:, _NAME] * (1 - chances[:, _THING])
+    names = chances[:, _NAME]
     name_words = tuple(
         NameWord(terms[index].start, terms[index].end, round(float(names[index]), 3))
         for index in np.flatnonzero(names >= _WEAKEST_NAME).tolist()

@@ -54,7 +54,10 @@ def shape(head: str) -> frozenset[str]:
     """The paths that occur at the start of a document; none if it is not JSON."""
     paths: set[str] = set()
     if head.lstrip().startswith(("{", "[")):
-        events = ijson.basic_parse(_Source(io.StringIO(head)), multiple_values=True, buf_size=4096)
+        # The head may end inside a long text. Closing that lets its key be seen.
+        events = ijson.basic_parse(
+            _Source(io.StringIO(head.rstrip("\\") + '    "')), multiple_values=True, buf_size=4096
+        )
         # The head usually ends in mid-value, and real damage is reported when the file is read.
         with suppress(ijson.JSONError, Unreadable, ValueError, ArithmeticError):
             for path, _ in islice(_located(events, lambda path: True), _SHAPE_VALUES):

@@ -56,7 +56,7 @@ def run_epoch(
     originals: dict[str, Tensor],
     progress: tuple[float, float],
 ) -> None:
-    """`progress` is the share of the whole training that is done before this epoch, and after it."""
+    """`progress` is where the epoch starts and ends on the learning rate's schedule, from 0 to 1."""
     network.train()
     for step, group in enumerate(groups):
         done = progress[0] + (progress[1] - progress[0]) * (step + 0.5) / len(groups)

@@ -61,6 +61,17 @@ def fragments(rows: list[Row], count: int, random: Random) -> Iterator[Row]:
             yield Row(text, "fragments", row.language, {"sensitive": False, "promise": False})
 
 
+def in_pairs(rows: list[Row], spare_names: dict[str, list[str]], random: Random) -> Iterator[Row]:
+    """A second name after the first, with the "and" that Arabic writes as part of it."""
+    for row in rows:
+        name = row.spans[0]
+        if name.kind == "name" and is_arabic(written := row.text[name.start : name.end]):
+            second = random.choice(spare_names["ar"])
+            longer = _with_text(row, name, f"{written} و{second}")
+            pair = (name, replace(name, start=name.end + 2, end=name.end + 2 + len(second)))
+            yield replace(longer, spans=(*pair, *longer.spans[1:]))
+
+
 def _joined(parts: list[Row], random: Random) -> Row:
     text, spans = "", []
     for part in parts:

@@ -3,15 +3,28 @@
 from functools import cached_property
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 from zlib import crc32
 
 from models.training import corpus
-from models.training.augment import fragments, rambling
+from models.training.augment import fragments, in_pairs, rambling
 from models.training.corpus import EVERYDAY_SETS, NAME_SETS, SENTIMENT_SETS, Row, split_of
 from models.training.life_format import LIVES, Life, all_lives, read_life
 
-# For each epoch: the share of the lone sentences that it draws, and how often it reads the lives.
-EPOCHS = ((1.0, 0), *[(0.6, 1)] * 5)
+
+class Epoch(NamedTuple):
+    sentence_share: float
+    reads_lives: bool
+    progress: tuple[float, float]  # where it starts and ends on the learning rate's schedule
+    drills_names: bool = False
+
+
+# Names are rare in the lives, so a last, gentle epoch goes over them again.
+EPOCHS = (
+    Epoch(1.0, False, (0, 1 / 6)),
+    *(Epoch(0.6, True, (number / 6, (number + 1) / 6)) for number in range(1, 6)),
+    Epoch(0.1, True, (0.85, 1), drills_names=True),
+)
 DRILLS = LIVES.with_name("drills")
 _DRILL_REPEATS = 2
 _THING_REPEATS = 2  # further copies, each with other names, so that only the context can tell a pet from a person
@@ -42,11 +55,16 @@ class Curriculum:
         return [corpus.life_row(life, line) for life in lives for line in life.lines]
 
     def draw(self, epoch: int, random: Random) -> list[Row]:
-        share, readings = EPOCHS[epoch]
+        share, reads_lives, _, drills_names = EPOCHS[epoch]
         # The gate's mistakes cost most, so its lines are drawn twice as readily.
         rows = [r for r in self.sentences if random.random() < share * (1 + (r.labels["sensitive"] or r.is_decoy))]
         rows += [row for row in rows if any(span.kind == "thing" for span in row.spans)] * _THING_REPEATS
-        rows += self.life_rows * readings if readings else []
+        rows += self.life_rows if reads_lives else []
+        if drills_names:
+            named = [row for row in self.sentences if row.spans and row.language.startswith("ar")]
+            rows += named + list(in_pairs(random.sample(named, len(named) // 3), self.spare_names, random))
+            public = [row for row in self.public if row.spans and row.source in ("ar_wojood", "fr_novels")]
+            return self._with_more(rows, self._draw_public(random) + random.sample(public, len(public) // 2), random)
         return self._with_more(rows, self._draw_public(random), random)
 
     def everything(self, random: Random) -> list[Row]:

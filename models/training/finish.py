@@ -15,7 +15,7 @@ from models.training.grams import Array, as_matrix, gram_weights, regress
 from models.training.heldout import HeldOut
 from models.training.network import Network
 
-HARMLESS_KEPT = 0.97  # of the held-out lives' and years' lines; it sets the gate's threshold
+HARMLESS_KEPT = 0.963  # of the held-out lives' and years' lines; it sets the gate's threshold
 PUBLIC_IMPORTANCE = 0.3  # of a public row, against one of the project's own
 
 Tensors = dict[str, Array]
@@ -44,6 +44,7 @@ def fit_heads(network: Network, grams: Tensors, held_out: HeldOut) -> Tensors:
         unit = np.abs(grams[f"{head}.grams"]).max(axis=0) / 127
         weights |= {f"{head}.grams": (grams[f"{head}.grams"] / unit).round().astype(np.int8), f"{head}.gram_unit": unit}
     _blend(weights, held_out)
+    _tell_things_from_names(weights, held_out)
     exchanges = held_out.read(weights)
     return weights | {"gate.weight": _fit_gate(exchanges), "context.weight": _fit_context(exchanges)}
 
@@ -54,6 +55,8 @@ def _blend(weights: Tensors, held_out: HeldOut) -> None:
     inputs = held_out.heads_inputs()
     alone, both = (Heads(it).log_odds(*inputs)[1:] for it in (weights | silent, weights))
     wanted = labels_of(held_out.examples).numpy(), np.concatenate([it.word_labels() for it in held_out.examples])
+    # The lives leave some names unmarked, which would make every name seem less likely than it is.
+    wanted[1][_words_of_lives(held_out), WORD_LABELS.index("name")] = UNLABELLED
     heads = {"readings": READINGS, "words": WORD_LABELS[: len(MENTION_KINDS)]}
     for (head, names), network, summed, labels in zip(heads.items(), alone, both, wanted, strict=True):
         for column, name in enumerate(names):
@@ -67,6 +70,23 @@ def _blend(weights: Tensors, held_out: HeldOut) -> None:
             weights[f"{head}.weight"][column :: len(weights[f"{head}.bias"])] *= of_network
             weights[f"{head}.bias"][column] = weights[f"{head}.bias"][column] * of_network + bias
             weights[f"{head}.gram_unit"][column] *= of_grams
+
+
+def _tell_things_from_names(weights: Tensors, held_out: HeldOut) -> None:
+    """Only the lives say that a name is no thing, so the head for things learns here to give way to that for names."""
+    name, thing = WORD_LABELS.index("name"), WORD_LABELS.index("thing")
+    odds = Heads(weights | {"words.gram_unit": 0 * weights["words.gram_unit"]}).log_odds(*held_out.heads_inputs())[2]
+    labels = np.concatenate([example.word_labels() for example in held_out.examples])
+    in_lives = _words_of_lives(held_out)
+    features = np.c_[odds[in_lives][:, [name, thing]], np.ones(in_lives.sum())].astype(np.float32)
+    of_name, of_thing, bias = regress(features, labels[in_lives, thing], 0.1)
+    rows, biases = weights["words.weight"].reshape(2, len(WORD_LABELS), -1), weights["words.bias"]
+    rows[:, thing] = of_name * rows[:, name] + of_thing * rows[:, thing]
+    biases[thing] = of_name * biases[name] + of_thing * biases[thing] + bias
+
+
+def _words_of_lives(held_out: HeldOut) -> np.ndarray:
+    return np.array([example.row.source == "lives" for example in held_out.examples for _ in example.terms])
 
 
 def _fit_gate(exchanges: Exchanges) -> Array:
@@ -99,7 +119,9 @@ def _fit_context(exchanges: Exchanges) -> Array:
         inputs, labels = features[labels != UNLABELLED, column], labels[labels != UNLABELLED]
         weights[column, 0] = 1
         if labels.any():
-            weights[column] = regress(inputs, labels, 2.0)
+            # Warm lines outnumber cold ones in the training text, but a cold year must be seen as readily.
+            even = 0.5 / np.where(labels, labels.mean(), 1 - labels.mean()) if name == "polarity" else 1.0
+            weights[column] = regress(inputs, labels, 2.0, even)
             alone, beside = _precision(inputs[:, 0], labels), _precision(inputs @ weights[column], labels)
             print(f"{name}: R-precision alone {alone:.3f}, in context {beside:.3f}, of {labels.sum():.0f}")
     return weights

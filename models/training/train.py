@@ -46,8 +46,7 @@ def main() -> None:
         originals = adapt.vectors(network, anchored, original=True)
         if epoch == 0:
             adapt.fit_search(network, anchored[::3], originals)
-        progress = epoch / len(EPOCHS), (epoch + 1) / len(EPOCHS)
-        adapt.run_epoch(network, optimizer, by_length(varied, random), originals, progress)
+        adapt.run_epoch(network, optimizer, by_length(varied, random), originals, EPOCHS[epoch].progress)
         draft = checkpoint.with_suffix(".part")
         torch.save({"network": network.state_dict(), "optimizer": optimizer.state_dict(), "epochs": epoch + 1}, draft)
         draft.replace(checkpoint)

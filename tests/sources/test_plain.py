@@ -100,3 +100,8 @@ def test_escapes_survive_wherever_the_stream_is_cut(read):
     text = "😊\\ud83d\\" * 30_000
     assert read("a.json", [ROWS[0], {**ROWS[0], "text": text}]).texts[1] == text
     assert read("b.json", [{**ROWS[0], "text": "half \ud83d and \ude0a"}]).texts == ["half \ufffd and \ufffd"]
+
+
+def test_a_first_message_longer_than_the_glimpse_hides_no_key(read):
+    rows = [{**ROWS[0], "text": "on and on " * 90_000}, ROWS[1]]
+    assert [message.sender.name for message in read("chats.json", json.dumps(rows)).messages] == ["Zoé", "Rui"]
