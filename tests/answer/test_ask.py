@@ -65,7 +65,7 @@ def test_a_trend_by_role(answers):
     assert all(citation["text"] in JOURNAL[citation["at"][5:10]] for citation in trend["citations"])
 
 
-def test_the_encoder_places_words_that_no_list_holds(answers):
+def test_an_idiom_is_told_from_a_fact(answers):
     assert (answers["idiom"]["kind"], answers["named"]["kind"]) == ("trend", "fact")
 
 
@@ -115,7 +115,7 @@ def test_bad_use_is_explained(irem, args, status):
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
 def test_the_prompt_remembers_whom_it_spoke_of(irem):
     keyboard, terminal = os.openpty()
-    os.write(keyboard, b"who is my business partner?\n???\nis it better with him?\nquit\n")
+    os.write(keyboard, b"who is my business partner?\n???\nis it better with him?\nhelp\nwhy?\nquit\n")
     try:
         done = subprocess.run(
             irem.argv("ask", *TODAY), env=irem.env, stdin=terminal, stderr=terminal, stdout=subprocess.PIPE, timeout=120
@@ -125,3 +125,4 @@ def test_the_prompt_remembers_whom_it_spoke_of(irem):
         os.close(terminal)
     assert done.returncode == 0
     assert b"The tone with Tobias improved" in done.stdout
+    assert b"with Tobias" in done.stdout.partition(b"You can ask")[2]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from iremember_cli.answer.search.hybrid import Found
 
-LIKELY_ANSWERED, WORTH_SHOWING = 0.4, 0.12
+LIKELY_ANSWERED, WORTH_SHOWING = 0.45, 0.12
 _LOOKED_AT = 5
 _WORDS_ALONE = 0.6  # the share of the question's words that must be found, when the budget allowed no model
 
@@ -21,7 +21,8 @@ class Signs(NamedTuple):
     constant: float = 1
 
 
-WEIGHTS = Signs(3.4, 2.2, -0.3, 5.6, -4.3)
+# A logistic regression, fitted on the questions of benchmarks/lives and of long chats against unanswerable ones.
+WEIGHTS = Signs(4, 2.9, -1.3, 5.1, -4.1)
 
 
 def signs_of(found: Sequence[Found], about_someone: bool) -> Signs:

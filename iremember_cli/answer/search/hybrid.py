@@ -52,8 +52,8 @@ class Signals(NamedTuple):
     on_topic: float  # the reader's chance that it tells of a home, a job or a liking, if that is what is asked
 
 
-# Fitted on long public conversations, and checked on others: see docs/asking.md.
-WEIGHTS = Signals(9, -3.5, 1.6, 1, 2, 1, 2.8, 2.3, 0.5, 1.8, 2, 0.7, -0.7, -1.7, 1.5, 1.5)
+# Tuned on long public conversations and on invented lives: see docs/asking.md.
+WEIGHTS = Signals(10.5, -2.8, 2.2, 1, 2, 0.9, 3.8, 2.6, 0.8, 2.1, 2.3, 0.8, -0.9, -1.1, 1.7, 1.6)
 
 
 class Found(NamedTuple):
@@ -114,7 +114,7 @@ def find(
                 after_match=context.after_match,
                 near_match=context.near_match,
                 by_person=place.speaker in people,
-                about_person=_concerns(place, spoken_of, people, entries),
+                about_person=place.speaker not in people and _concerns(place, spoken_of, people, entries),
                 in_their_chat=place.partner in people and place.speaker not in people,
                 on_date=bool(period and place.at and date.fromisoformat(place.at[:10]) in _widened(period, 1)),
                 near_date=id_ in dated,
