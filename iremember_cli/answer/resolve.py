@@ -58,6 +58,9 @@ def _intent(session: Session, question: Question, referents: list[Referent]) -> 
         return otherwise
     if question.label.startswith("followup"):
         return "fact" if question.unusual else "recap" if question.when and not referents else intent
+    # Whoever names the owner asks as an outsider would, and about anything.
+    if question.unusual and any(it.is_owner for it in question.references):
+        return otherwise
     if question.unusual and question.chance < (_SURE_OF_ONE_FACT if intent in _ONE_FACT else _SURE):
         return otherwise
     if intent in get_args(Ranking):

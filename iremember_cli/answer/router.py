@@ -9,6 +9,7 @@ from typing import get_args
 from iremember_cli import lang
 from iremember_cli.answer.options import Options
 from iremember_cli.answer.query import Query
+from iremember_cli.answer.question.doubtful_people import WORTH_OFFERING, has_a_name
 from iremember_cli.answer.question.intent import Ranking
 from iremember_cli.answer.question.model import question_model
 from iremember_cli.answer.question.parse import read_question
@@ -91,7 +92,8 @@ def _say_who_was_meant(query: Query, result: Answer) -> None:
 
 def _note_doubts(session: Session, query: Query, result: Answer, person: Named) -> None:
     pairs = doubts.queue(session.db, person.id, None)
-    pairs = [pair for pair in pairs if pair.chance >= _WORTH_A_NOTE][:_PAIRS_SHOWN]
+    least = _WORTH_A_NOTE if has_a_name(session, person.id) else WORTH_OFFERING
+    pairs = [pair for pair in pairs if pair.chance >= least][:_PAIRS_SHOWN]
     ids = [pair.second_id if pair.first_id == person.id else pair.first_id for pair in pairs]
     said = query.referent and query.referent.doubtful
     if others := [other for id_ in ids for other in named(session, id_) if other != said]:

@@ -11,7 +11,6 @@ from iremember_cli.errors import NotFoundError, UsageError
 
 if TYPE_CHECKING:
     from iremember_cli.answer.options import Options
-    from iremember_cli.answer.query import Query
     from iremember_cli.answer.result import Answer
     from iremember_cli.store.database import Database
 
@@ -53,7 +52,7 @@ class Prompt:
     def _ask(self, question: str) -> "Answer":
         with self._database.reading() as db:
             reply = self._conversation.ask(db, question)
-        if reply.query and self._settles_a_doubt(reply.query):
+        if self._settles_a_doubt(reply):
             with self._database.reading() as db:
                 reply = self._conversation.again(db)
         print_answer(reply, explain=self._explain)
@@ -61,9 +60,11 @@ class Prompt:
             print_indented(reply.query.say("person.number"), "dim", 0)
         return reply
 
-    def _settles_a_doubt(self, query: "Query") -> bool:
+    def _settles_a_doubt(self, reply: "Answer") -> bool:
         """Ask who a doubtful role is, as `irem people review` would, and only once."""
-        record = query.referent.doubtful if query.referent else None
+        if not reply.query or not (referent := reply.query.referent):
+            return False
+        record = referent.doubtful or (reply.query.person if referent.role and "pending" in reply.details else None)
         if not record or record.id in self._left_open:
             return False
         self._left_open.add(record.id)

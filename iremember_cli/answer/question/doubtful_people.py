@@ -6,9 +6,9 @@ from iremember_cli.answer.question.referent import Referent, named
 from iremember_cli.answer.session import Session
 from iremember_cli.store import doubts, people, selections
 
-_WORTH_OFFERING = 0.2
-_CLEAR_FOR_A_ROLE, _CLEAR_FOR_A_NAME = 0.35, 0.6
-_LEAD = 2  # times as likely as the next
+WORTH_OFFERING = 0.15
+_CLEAR_FOR_A_ROLE, _CLEAR_FOR_A_NAME = 0.25, 0.6
+_LEAD = 1.8  # times as likely as the next
 _MOST_OFFERED = 4
 
 
@@ -28,7 +28,7 @@ def with_likeliest(session: Session, reference: Referent) -> Referent:
     better_known = (
         id_
         for id_ in chances
-        if chances[id_] >= _WORTH_OFFERING
+        if chances[id_] >= WORTH_OFFERING
         and id_ != people.OWNER
         and (selections.accounts_of(session.db, id_) or (is_role and has_a_name(session, id_)))
     )
@@ -36,7 +36,7 @@ def with_likeliest(session: Session, reference: Referent) -> Referent:
     best, second, *_ = (*(chances[id_] for id_ in ranked), 0, 0)
     if best >= (_CLEAR_FOR_A_ROLE if is_role else _CLEAR_FOR_A_NAME) and best >= _LEAD * second:
         ranked = ranked[:1]
-    elif not is_role or len(ranked) < 2:
+    elif not is_role or len(ranked) < 2 or best < _CLEAR_FOR_A_ROLE:
         return reference
     found = [person for id_ in ranked for person in named(session, id_)]
     return replace(reference, people=found, doubtful=records[0], evidence=reference.evidence[:1] * len(found))
