@@ -31,6 +31,7 @@ from iremember_cli.lang.role_kinds import KINDS
 from iremember_cli.lang.tokens import Token, is_arabic
 from iremember_cli.text import fold
 
+RANKS = ("lord", "lady", "officer")  # the kinds of title that can stand for someone alone
 _ROLE_TABLES = {"roles": None, "roles_f": "f", "roles_m": "m", "former_roles": None, "my_roles": None}  # to gender
 
 

@@ -21,6 +21,7 @@ TAG = 0.5
 # Candidates.
 CROWDED_BLOCK = 60  # words; a blocking key that so many share tells nothing
 MOST_CANDIDATES = 12  # from each way of finding them
+SHARED_LETTERS = 0.8  # the likeness from which two unlike names of the text are compared
 MOST_QUESTIONS = 4  # about one record
 SEARCHED_RECORDS = 50  # the most used of the unplaced records, which are also compared with everyone around them
 SEARCHED_USES = 200  # likewise so many single uses of shared names and roles

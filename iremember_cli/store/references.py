@@ -9,18 +9,7 @@ from iremember_cli.store.cipher import Connection
 
 COLUMNS = (
     *("id", "memory_id", "start", "stop", "kind", "key", "text", "gender", "marks", "possessor", "same_as", "passage"),
-    *(
-        "step",
-        "sentence",
-        "thread_id",
-        "account_id",
-        "at",
-        "sketch",
-        "person_id",
-        "possessor_id",
-        "wording",
-        "replying_to",
-    ),
+    *("step", "sentence", "thread_id", "account_id", "at", "person_id", "possessor_id", "wording", "replying_to"),
 )
 _SELECT = f"SELECT {', '.join(COLUMNS)} FROM refs"
 _HINTED_SCORE = 0.7
@@ -112,12 +101,8 @@ def next_id(db: Connection) -> int:
 
 
 def replace(db: Connection, memory_ids: Sequence[int], rows: Iterable[Sequence[Any]]) -> None:
-    """A name or role is stored with the signs of its memory's vector, which compare without numpy."""
     db.execute("DELETE FROM refs WHERE memory_id IN (SELECT value FROM json_each(?))", (json.dumps(memory_ids),))
-    sketch = """CASE WHEN ?6 != '' THEN coalesce(?18, (
-        SELECT vec_quantize_binary(vec_int8(vector)) FROM memory_vectors WHERE rowid = ?2)) END"""
-    values = (sketch if column == "sketch" else f"?{number}" for number, column in enumerate(COLUMNS, 1))
-    db.executemany(f"INSERT INTO refs ({', '.join(COLUMNS)}) VALUES ({', '.join(values)})", rows)
+    db.executemany(f"INSERT INTO refs ({', '.join(COLUMNS)}) VALUES ({', '.join('?' * len(COLUMNS))})", rows)
 
 
 def names_and_roles(db: Connection) -> Iterator[Any]:

@@ -48,6 +48,14 @@ class Life:
         """As the reader would."""
         self.db.execute("INSERT INTO tags VALUES (?, ?, 0.9)", (memory_id, tag))
 
+    def read(self, memory_id, words, kind, relation=None, female=0.5):
+        """Mark words as the reader would. Memories left unmarked stand for those of format 1, which has no phrases."""
+        (text,) = self.db.execute("SELECT text FROM memories WHERE id = ?", (memory_id,)).fetchone()
+        start = text.index(words)
+        row = memory_id, start, start + len(words), kind, female, relation
+        self.db.execute("INSERT INTO phrases VALUES (?, ?, ?, ?, 0.9, ?, ?, 0.9, 0)", row)
+        self.db.execute("UPDATE memories SET reader = '5-test' WHERE id = ?", (memory_id,))
+
     def about(self, memory_id):
         """The names of the people it is about."""
         resolve(self.db)

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import subprocess
 import termios
 import time
@@ -71,6 +72,8 @@ def test_list_and_why(spanish):
     irem = spanish[0]
     assert "Mamá (mother)" in irem("people").stdout
     assert "same phone number" in irem("people", "why", "Ignacio").stdout
+    why = irem("people", "why", "javier_o").stdout + irem("people", "why", "Ignacio").stdout
+    assert re.search(r"scorer: \d+% likely\n +\+\d\.\d  \w", why)
     assert {"javier_o", "javier_s"} <= {person["id"] for person in irem.json("people", "list")}
 
 

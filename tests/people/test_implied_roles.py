@@ -24,6 +24,7 @@ def test_one_sign_goes_to_review_and_a_second_joins(new_life):
     assert relation(life, "Nina") is None  # one weak sign makes no sister
     life.chat("Nina", "01-02", "Nina: did you water the plants for mum")
     assert same(life, "my sister", "Nina")
+    assert relation(life, "Nina") == ("sibling", "stated")
 
 
 @pytest.mark.parametrize(

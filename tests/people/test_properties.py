@@ -100,6 +100,7 @@ def correct_somehow(life, chance):
                 lambda: life.correct.split_memories(first, [chance.choice(memories)]),
                 lambda: life.correct.ignore(first),
                 lambda: life.correct.rename(first, "Quentin"),
+                lambda: life.correct.mute(first, muted=True),
             )
         )()
         return True

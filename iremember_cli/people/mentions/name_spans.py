@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.lang.tokens import Token, is_initial
-from iremember_cli.lang.vocabulary import anywhere, titles
+from iremember_cli.lang.vocabulary import RANKS, anywhere, titles
 from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.name_words import ALWAYS, PET, stems_of
 from iremember_cli.people.mentions.text import Text
@@ -13,7 +13,6 @@ from iremember_cli.people.names.forms import Name, name_from
 
 _ENOUGH_HERE = 0.4  # the weight that this very use needs, when the word is not always a name
 _LONGEST = 6
-_RANKS = ("lord", "lady", "officer")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +68,7 @@ def _initials(text: Text, index: int) -> tuple[NameSpan, int] | None:
 def _title_alone(text: Text, index: int, verdicts: Mapping[str, str]) -> tuple[NameSpan, int] | None:
     """ "The King", "my Lady": a title with a capital and no name after it."""
     token = text.tokens[index]
-    if not index or titles().get(token.key) not in _RANKS or not text.capitalised(index) or token.start in text.in_role:
+    if not index or titles().get(token.key) not in RANKS or not text.capitalised(index) or token.start in text.in_role:
         return None
     following = text.tokens[index + 1]
     goes_on = not following.gap and (following.capital or text.at("of", index + 1) or following.key in verdicts)

@@ -48,7 +48,7 @@ def _name_uses(lines: list[Line]) -> Iterator[rows.Values]:
     for line in lines:
         text = Text(line.text, line.scores, line.phrases)
         for index, use in text.name_uses.items():
-            said = use.cue, text.as_thing(index), use.cue == "person" and text.beside_a_role(index)
+            said = use.cue, text.as_thing(index), use.cue == "person" and text.has_a_role(index)
             yield use.word, line.id, text.tokens[index].start, round(use.weight, 3), *said
 
 

@@ -60,7 +60,6 @@ class Reference:
     thread_id: int = 0
     account_id: int = 0
     at: str = ""
-    sketch: bytes | None = None  # the signs of the memory's vector
     person_id: str | None = None
     possessor_id: str | None = None
     wording: str = ""  # of a role, the words that tell one holder from another: "little sister"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from iremember_cli.lang.role_kinds import FAMILY, KINDS, role_for
 from iremember_cli.lang.roles import RolePhrase, possessed, roles_in
 from iremember_cli.lang.tokens import Token
-from iremember_cli.lang.vocabulary import Language, anywhere
+from iremember_cli.lang.vocabulary import RANKS, Language, anywhere, titles
 from iremember_cli.people import thresholds
 from iremember_cli.store.references import ReadPhrase
 
@@ -29,6 +29,8 @@ def find(
         if not inside or inside[-1] - inside[0] >= len(inside):
             continue
         first, last = inside[0], inside[-1] + 1
+        if any(it.capital and titles().get(it.key) in RANKS for it in tokens[first + 1 : last]):
+            continue  # "my Lord" is a name
         listed = [role for role in roles if role.start < tokens[last - 1].stop and role.stop > tokens[first].start]
         if len(listed) > 1 or (listed and listed[0].possessor):
             continue

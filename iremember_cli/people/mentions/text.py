@@ -70,6 +70,10 @@ class Text:
         """The reader's score for its being a pet, a place or a brand, unless it is given a role."""
         return 0.0 if self.beside_a_role(index) else self.read_as(index, "thing", "home", "work")
 
+    def has_a_role(self, index: int) -> bool:
+        """It stands beside one and is written like a name, unlike the verb of "my wife hath"."""
+        return (not self.tokens[index].text.islower() or self.text.islower()) and self.beside_a_role(index)
+
     def says(self, key: str) -> bool:
         """Whether a phrase of this list stands anywhere in it."""
         if key not in self._says:

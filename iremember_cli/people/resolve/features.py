@@ -154,7 +154,7 @@ def _roles(found: Features, seen: Observations, subject: Cluster, person: Cluste
     ours, theirs = ({KINDS[role].relation for role in it.roles} for it in (subject, person))
     if not {"stated_role", "called_by_role", "role_in_label", "other_term", "earlier_holder"}.isdisjoint(found):
         return
-    if (both := subject.roles & person.roles) and not _share(subject.sample, UNLISTED):
+    if (both := subject.roles & person.roles - {"acquaintance", "relative"}) and not _share(subject.sample, UNLISTED):
         found[f"same_role_of_{min(KINDS[role].holders for role in both)}"] = 1
     elif theirs:
         found["same_relation" if ours & theirs - {"other"} else "other_relation"] = 1

@@ -8,6 +8,17 @@ from iremember_cli.people.resolve.observations import Observations
 from iremember_cli.people.resolve.records import Cluster, Option, Question, Record
 from iremember_cli.people.resolve.scorer import Choice, Features
 
+# What can show that two unlike names are one person's.
+_BRIDGES = (
+    "addressed",
+    "perhaps_addressed",
+    "said_in_reply",
+    "introduced",
+    "initials",
+    "shared_word",
+    "same_role_of_one",
+)
+
 
 def rank(seen: Observations, question: Question) -> list[Option]:
     """The candidates as their clusters stand now, less those that it cannot be; the likeliest first.
@@ -67,17 +78,23 @@ def score(seen: Observations, question: Question) -> list[Option]:
     in_order = sorted(question.candidates, key=lambda record: record.key, reverse=True)
     people = {record.cluster: record for record in in_order if not record.shared and record.cluster is not subject}
     allowed = [it for it in people if not (it.ignored or are_two(subject, it) or named_together(subject, it))]
+    described = {it: features.of_candidate(seen, subject, it, searched=question.searched) for it in allowed}
+    allowed = [it for it in allowed if _is_conceivable(it, described[it])]
     if not allowed:
         return []
     against = [objections(subject, person) for person in allowed]
-    theirs = [
-        features.of_candidate(seen, subject, person, searched=question.searched) | dict.fromkeys(codes, 1.0)
-        for person, codes in zip(allowed, against, strict=True)
-    ]
+    theirs = [described[it] | dict.fromkeys(codes, 1.0) for it, codes in zip(allowed, against, strict=True)]
     chances = seen.scorer.chances(Choice(question.task, subject, allowed, theirs, features.of_nobody(seen, subject)))
     against = [codes + _telling_against(found) for codes, found in zip(against, theirs, strict=True)]
     options = map(Option, chances, (people[person] for person in allowed), theirs, against)
     return sorted(options, key=lambda option: (-option.chance, option.record.key))
+
+
+def _is_conceivable(person: Cluster, found: Features) -> bool:
+    """In a full diary everyone comes up near everyone. Two unlike names of the text need more than that in common."""
+    if not found.get("unlike_name") or person.is_on_record:
+        return True
+    return found["shared_letters"] >= thresholds.SHARED_LETTERS or any(map(found.get, ("naming_sentence", *_BRIDGES)))
 
 
 def _telling_against(found: Features) -> list[str]:
@@ -85,4 +102,5 @@ def _telling_against(found: Features) -> list[str]:
     is_backed = any(map(found.get, ("exact_match", "stated_role", "called_by_role", "role_in_label", "introduced")))
     is_alike = any(map(found.get, ("spelling", "script", "nickname", "short_form", "typo")))
     objecting = ["kin_in_full", *["says_it"] * (not is_backed), *["told_of"] * (not is_backed and not is_alike)]
+    objecting += ["unlike_name"] * (not any(map(found.get, _BRIDGES)))
     return [name for name in objecting if found.get(name, 0) >= thresholds.OBJECTS]

@@ -8,6 +8,7 @@ from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.reference import (
     ADDRESS,
     CALL,
+    EVENT,
     FORMER,
     NEW,
     SELF,
@@ -147,6 +148,8 @@ def _changes_hands(terms: list[Term], ref: Reference, holder: Record | None) -> 
         return False
     if holder and term.holders:
         return all(holder.cluster is not other.cluster for other, _ in term.holders)
+    if holder and ref.marks & EVENT and KINDS[term.role].relation != "partner":
+        return True  # "Nina is my boss from Monday" is news, so the earlier "my boss" was someone else
     genders = {ref.gender, holder and holder.cluster.stated_gender, *(other.gender for other in term.refs[-3:])}
     if {"f", "m"} <= genders:
         return True

@@ -21,7 +21,9 @@ Weights = dict[str, dict[str, float]]
 _TOGETHER = ("name", "role", "use")
 _SHARED_PULL, _OWN_PULL = 2.0, 4.0  # the precision of the prior on each part of a weight
 _MISLABELLED = 0.08  # the share of labels taken to be wrong, or to rest on what no feature could show
-_NOVEL = {"word": 0.3, "name": 0.3, "use": 0.1, "pronoun": 0.5}  # what a choice from a novel counts for
+# The reader was trained on the lives, so it finds their names and pronouns better than it will anyone else's.
+_LIFE = {"word": 0.1, "pronoun": 0.5}  # what a choice from a life counts for, if not 1
+_NOVEL = {"word": 0.6, "name": 0.3, "use": 0.1, "pronoun": 0.5}  # what a choice from a novel counts for
 
 
 def priors() -> Weights:
@@ -43,7 +45,7 @@ def _fit(examples: Sequence[Example], tasks: Sequence[str]) -> Weights:
     sizes = np.array([len(it.options) for it in examples])
     starts, choice_of = np.cumsum([0, *sizes[:-1]]), np.repeat(np.arange(len(sizes)), sizes)
     of_task = np.array([[it.task == task for task in tasks] for it in examples])[choice_of]
-    counts = np.array([_NOVEL.get(it.task, 0) if "novel" in it.life else 1 for it in examples])
+    counts = np.array([_NOVEL.get(it.task, 0) if "novel" in it.life else _LIFE.get(it.task, 1) for it in examples])
     centre = np.array([[prior[task].get(name, 0.0) for name in names] for task in tasks])
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
