@@ -189,6 +189,13 @@ def _around(tokens: Sequence[Token], index: int, length: int, word: RoleWord, la
     return _with_possessor(phrase, tokens, first, last, language) if word.whose == "none" else phrase
 
 
+def _gender_of(determiner: Token, following: Token, language: Language) -> str | None:
+    """ "Mon chef" is a man, but "mon associée" need not be: before a vowel, French says "mon" of anyone."""
+    if determiner.key in language["feminine"]:
+        return "f"
+    return "m" if determiner.key in language["masculine"] and following.key[:1] not in "aeiouyh" else None
+
+
 def _is_epithet(tokens: Sequence[Token], index: int, word: RoleWord, language: Language) -> bool:
     """The unlisted word of "my daft brother". It could change another role: "my dance partner", "my bank manager"."""
     if index < 1 or KINDS[word.role].relation not in _KEEP_THEIR_SENSE or tokens[index].gap or tokens[index + 1].gap:
@@ -220,7 +227,8 @@ def _with_possessor(
     if before and whose == "a" and not tokens[last].gap and (size := language["of_mine"].at(tokens, last)):
         return replace(phrase, start=before.start, stop=tokens[last + size - 1].stop, whose="speaker")
     if before and whose:
-        phrase = replace(phrase, start=before.start, whose=whose)
+        gender = phrase.gender or _gender_of(before, tokens[first], language)
+        phrase = replace(phrase, start=before.start, whose=whose, gender=gender)
         if whose not in ("the", "a"):
             return phrase
     possessor = None

@@ -221,6 +221,13 @@ def test_a_role_changes_hands_over_time(new_life):
     assert life.person("my accountant").name == "Nina"
 
 
+def test_a_role_changes_hands_when_its_gender_does(new_life):
+    life = new_life()
+    life.entry("01-10", "Mon chef a encore crié sur tout le monde.")
+    life.entry("06-10", "Ma cheffe a apporté des croissants pour tout le monde.")
+    assert life.people() == {frozenset({"Mon chef"}), frozenset({"Ma cheffe"})}
+
+
 def test_an_ex_is_one_person_under_any_word_and_is_not_guessed(new_life):
     life = new_life("Nina")
     life.entry("01-01", "My girlfriend Nina cooked.")

@@ -64,9 +64,14 @@ def is_someone(record: Record) -> bool:
     """Whether a role that was matched with nobody is a person of its own."""
     assert record.term
     is_vague = KINDS[record.term.role].holders == "many"
+    is_anothers_service = not record.roles and KINDS[record.term.role].relation == "other"  # "ask my lawyer"
     if len(record.refs) >= thresholds.HABIT:
         return not is_vague or bool(record.refs[0].wording)
-    return not is_vague and any(not ref.marks & (THE | ADDRESS | UNLISTED) for ref in record.refs)
+    return (
+        not is_vague
+        and not is_anothers_service
+        and any(not ref.marks & (THE | ADDRESS | UNLISTED) for ref in record.refs)
+    )
 
 
 def _possessor(seen: Observations, ref: Reference) -> Record | None:
