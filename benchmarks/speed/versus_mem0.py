@@ -3,6 +3,7 @@
 import json
 import os
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 _ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -10,15 +11,19 @@ _ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 def compare(chat: Path, folder: Path) -> None:
     messages = json.loads(chat.read_text(encoding="utf-8"))
-    ours = len(messages) / _irem_seconds(chat, messages[0]["sender"], folder)
-    theirs = len(messages) / _mem0_seconds(messages, folder)
-    print(
-        f"{len(messages):,} messages: irem {ours:.0f} a second, mem0 {theirs:.0f}, ratio {ours / theirs:.1f}",
-        flush=True,
-    )
+    ours, theirs = _irem_seconds(chat, messages[0]["sender"], folder), _mem0_seconds(messages, folder)
+    for clock, our, their in zip(("second", "CPU second"), ours, theirs, strict=True):
+        rates = f"irem {len(messages) / our:.0f}, mem0 {len(messages) / their:.0f}, ratio {their / our:.1f}"
+        print(f"{len(messages):,} messages, a {clock}: {rates}", flush=True)
 
 
-def _irem_seconds(chat: Path, owner: str, folder: Path) -> float:
+def _stopwatch() -> Callable[[], tuple[float, float]]:
+    """Seconds and CPU seconds since it was made. On a busy machine only the second means much."""
+    start, cpu_start = time.perf_counter(), time.process_time()
+    return lambda: (time.perf_counter() - start, time.process_time() - cpu_start)
+
+
+def _irem_seconds(chat: Path, owner: str, folder: Path) -> tuple[float, float]:
     """Parsing, the gate, encoding, encrypted writes, resolving people and profiles."""
     from iremember_cli.ingest.pipeline import ingest
     from iremember_cli.ingest.plan import find_owner, make_plan, records_of
@@ -30,13 +35,13 @@ def _irem_seconds(chat: Path, owner: str, folder: Path) -> float:
     database = Database(folder / "versus" / "default.db", Key.derive("benchmark"))
     database.create()
     reader = Reader()
-    start = time.perf_counter()
+    elapsed = _stopwatch()
     plan = make_plan(database, records_of([chat], ReadOptions()))
     ingest(database, plan, find_owner(database, plan, [owner]), load_reader=lambda: reader)
-    return time.perf_counter() - start
+    return elapsed()
 
 
-def _mem0_seconds(messages: list[dict[str, str]], folder: Path) -> float:
+def _mem0_seconds(messages: list[dict[str, str]], folder: Path) -> tuple[float, float]:
     os.environ |= {"MEM0_TELEMETRY": "False", "MEM0_DIR": str(folder / "mem0")}
     from mem0 import Memory
 
@@ -53,7 +58,7 @@ def _mem0_seconds(messages: list[dict[str, str]], folder: Path) -> float:
         }
     )
     memory.add("A first message, to load everything.", user_id="warm-up", infer=False)
-    start = time.perf_counter()
+    elapsed = _stopwatch()
     for message in messages:
         memory.add(message["text"], user_id="owner", metadata={"sender": message["sender"]}, infer=False)
-    return time.perf_counter() - start
+    return elapsed()
