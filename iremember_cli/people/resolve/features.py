@@ -186,8 +186,8 @@ def _term(found: Features, seen: Observations, subject: Cluster, term: Term, per
         since = max((ref.day for ref in person.refs if ref.marks & EVENT and ref.day <= term.refs[0].day), default=0)
         found["break_up"] = term.refs[0].day - since <= thresholds.STAYS_NEW_DAYS
         found["several_exes"] = any(
-            ref.form and ref.form.term and not ref.form.term.is_over and ref.same_as
-            for ref in seen.roles_between(term.refs[0], term.refs[-1], KINDS[term.role].relation)
+            ref.form and ref.form.term and not ref.form.term.is_over
+            for ref in seen.named_roles_between(term.refs[0], term.refs[-1], KINDS[term.role].relation)
         )
     theirs = {ref.wording for ref in said if ref} | {ref.wording for ref in person.sample if ref.key == term.role}
     if wordings and theirs - {""}:

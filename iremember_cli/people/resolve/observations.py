@@ -1,9 +1,11 @@
 """Everything that identifying people works from, loaded once: senders, cards, names and roles in text, decisions."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from math import ceil, log
+from operator import attrgetter
 
 from iremember_cli.lang.phones import normal_phone
 from iremember_cli.lang.role_kinds import KINDS
@@ -19,6 +21,8 @@ from iremember_cli.store.cipher import Connection
 from iremember_cli.store.decisions import Anchor
 from iremember_cli.store.related import Related
 from iremember_cli.text import fold
+
+_RANK = attrgetter("rank")
 
 
 class Observations:
@@ -135,10 +139,18 @@ class Observations:
     def content(self) -> Content:
         return Content(self._db, self.scorer.readings, self.most_present)
 
-    def roles_between(self, first: Reference, last: Reference, relation: str) -> list[Reference]:
-        """The uses of the owner's roles that express this relation."""
-        between = (ref for ref in self.roles if first.rank < ref.rank < last.rank and self.is_owner(ref.possessed_by))
-        return [ref for ref in between if KINDS[ref.key].relation == relation]
+    def named_roles_between(self, first: Reference, last: Reference, relation: str) -> Iterator[Reference]:
+        """The uses of the owner's roles that express this relation, and that stand beside a name."""
+        refs = self._named_roles.get(relation, [])
+        between = refs[bisect_right(refs, first.rank, key=_RANK) : bisect_left(refs, last.rank, key=_RANK)]
+        return (ref for ref in between if ref.same_as and self.is_owner(ref.possessed_by))  # a tie may since be undone
+
+    @cached_property
+    def _named_roles(self) -> dict[str, list[Reference]]:
+        by_relation: dict[str, list[Reference]] = {}
+        for ref in sorted((ref for ref in self.roles if ref.same_as), key=_RANK):
+            by_relation.setdefault(KINDS[ref.key].relation, []).append(ref)
+        return by_relation
 
     def days_writing(self, cluster: Cluster) -> set[int]:
         accounts = (it.anchor.account_id for it in cluster.records if it.anchor and it.anchor.account_id)
