@@ -18,6 +18,22 @@ SURE_GENDER = 0.8
 INITIAL = 0.5  # of a lone capital letter's being a name
 TAG = 0.5
 
+# Finding mentions.
+SURE_ONCE = 0.55  # the weight of an unknown word's best use
+USUALLY = 0.33  # and its mean weight over all its uses, for every use to count
+USUALLY_IF_KNOWN = 0.12  # the same for a word on a card or in a sender's name
+ENOUGH_HERE = 0.4  # the weight that one use needs, when the word is not always a name
+LONGEST_NAME = 6  # words
+WORTH_KEEPING = 0.1  # the weight from which a use is stored
+NEAR_WORDS = 4
+HALF_SURE = 0.5  # the reader's score for the surname of a full name
+PET_NOUN_REACH = 3  # words from "my" to "dog"
+LONGEST_ASIDE = 9  # words between a name and its role
+LONGEST_ORIGIN = 5  # words of "from the second floor"
+LOOK_BACK = 2  # memories, for the "her" of "her husband"
+SHORTEST_VERB = 5  # letters, for its ending to imply a person
+IMPLIED_WITHIN = 4  # words from the start of the text
+
 # Candidates.
 CROWDED_BLOCK = 60  # words; a blocking key that so many share tells nothing
 MOST_CANDIDATES = 12  # from each way of finding them
@@ -37,6 +53,10 @@ NEAR_DAYS = {"day": 1, "days": 3, "week": 8}  # either side of a use
 RELATED_DAYS = 14  # either side of a memory, in which those most like it are sought
 RELATED_POOL = 100  # memories compared on each side
 RELATED_KEPT = 8
+FEW_MEMORIES = 4  # the mean vector of only so many counts for half
+STEM = 5  # letters that stand for a word, whatever its ending
+SHORTEST_WORD = 4  # that is compared
+FEWEST_TO_COMPARE = 10  # memories; among fewer, nothing stands out
 PRONOUN_REACH = 8  # memories back
 
 # Roles.

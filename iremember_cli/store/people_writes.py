@@ -46,8 +46,8 @@ def keep_only(db: Connection, person_ids: set[str]) -> None:
     db.executemany("DELETE FROM people WHERE id = ?", [(p.id,) for p in everyone(db) if p.id not in person_ids])
 
 
-def save_aliases(db: Connection, rows: Iterable[Values]) -> set[str]:
-    return {row[0] for row in make_equal(db, "aliases", ("person_id", "folded", "text", "kind", "uses"), rows)}
+def save_aliases(db: Connection, rows: Iterable[Values]) -> None:
+    make_equal(db, "aliases", ("person_id", "folded", "text", "kind", "uses"), rows)
 
 
 def save_owners(db: Connection, kind: str, people: dict[int, str | None]) -> set[Values]:

@@ -11,9 +11,6 @@ from iremember_cli.people.mentions.name_words import ALWAYS, PET, stems_of
 from iremember_cli.people.mentions.text import Text
 from iremember_cli.people.names.forms import Name, name_from
 
-_ENOUGH_HERE = 0.4  # the weight that this very use needs, when the word is not always a name
-_LONGEST = 6
-
 
 @dataclass(frozen=True, slots=True)
 class NameSpan:
@@ -88,9 +85,9 @@ def _name_word(text: Text, index: int, verdicts: Mapping[str, str]) -> Token | N
     # Someone who uses capitals and writes a name without one means another word.
     lowered = token.text.islower() and not text.text[1:].islower() and not text.is_spanned(index)
     if verdicts[word] == ALWAYS and not lowered and (word == token.key or token.caseless or token.capital or weight):
-        sure = cue != "thing" or weight >= _ENOUGH_HERE / 2 or not text.before("place_before", index)
+        sure = cue != "thing" or weight >= thresholds.ENOUGH_HERE / 2 or not text.before("place_before", index)
     else:
-        sure = weight >= _ENOUGH_HERE + 0.3 * (cue == "thing") or (text.capitalised(index) and cue != "thing")
+        sure = weight >= thresholds.ENOUGH_HERE + 0.3 * (cue == "thing") or (text.capitalised(index) and cue != "thing")
     # "The Smiths" are no one person.
     if not sure or (word != token.key and text.before("the", index)):
         return None
@@ -124,7 +121,7 @@ def _front(text: Text, index: int, free: int) -> int:
 
 def _end(text: Text, index: int, verdicts: Mapping[str, str]) -> int:
     tokens, last = text.tokens, index + 1
-    while last < min(len(tokens) - 1, index + _LONGEST):
+    while last < min(len(tokens) - 1, index + thresholds.LONGEST_NAME):
         token, previous = tokens[last], tokens[last - 1]
         if token.gap == "-" and (token.capital or token.key in verdicts) and text.may_be_name(last):
             last += 1

@@ -20,9 +20,6 @@ from iremember_cli.store.name_evidence import NameEvidence
 
 ALWAYS, SOMETIMES, PET = "always", "sometimes", "pet"
 
-_SURE_ONCE = 0.55  # the weight of an unknown word's best use
-_USUALLY = 0.33  # and its mean weight over all its uses, for every use to count
-_USUALLY_IF_KNOWN = 0.12
 _NOTHING = NameEvidence(0, 0.0, 0.0, 0, 0, 0, 0, 0, 0.0, 0)
 
 
@@ -32,7 +29,7 @@ def pool(db: Connection, known: Set[str], vouched: Set[str], typed: Set[str], sc
     known = known | typed
     evidence = name_evidence.by_word(db)
     for word in sorted(evidence.keys() - known, key=lambda word: (-len(word), word)):
-        stems = (s for s in stems_of(word) if s in known or evidence.get(s, _NOTHING).best >= _SURE_ONCE)
+        stems = (s for s in stems_of(word) if s in known or evidence.get(s, _NOTHING).best >= thresholds.SURE_ONCE)
         if (stem := next(stems, None)) and not is_given_name(word):
             evidence[stem] = _added(evidence.get(stem, _NOTHING), evidence.pop(word))
     verdicts = dict.fromkeys(vouched, SOMETIMES)
@@ -53,7 +50,7 @@ def pool(db: Connection, known: Set[str], vouched: Set[str], typed: Set[str], sc
         if word in typed or (word in known and is_given_name(word)):
             verdicts[word] = ALWAYS
         elif found.total:
-            limits[word] = int(found.total / (_USUALLY_IF_KNOWN if word in known else _USUALLY))
+            limits[word] = int(found.total / (thresholds.USUALLY_IF_KNOWN if word in known else thresholds.USUALLY))
     return verdicts | dict.fromkeys(name_evidence.used_at_most(db, limits), ALWAYS)
 
 
@@ -94,7 +91,9 @@ def _is_name(scorer: Scorer, word: str, found: NameEvidence, *, echoes: bool) ->
 def _may_echo(word: str, found: NameEvidence) -> bool:
     """Read as a name, and lacking only a sentence that treats it as a person's."""
     is_word = word in anywhere("ordinary_words") or word in anywhere("places_and_brands")
-    return found.best >= _SURE_ONCE and not (is_word or found.person or found.thing or found.pet or found.pet_word)
+    return found.best >= thresholds.SURE_ONCE and not (
+        is_word or found.person or found.thing or found.pet or found.pet_word
+    )
 
 
 def _echoes(known: Set[str], words: Set[str]) -> set[str]:

@@ -8,6 +8,7 @@ from iremember_cli.lang.role_kinds import FAMILY, KINDS
 from iremember_cli.lang.roles import RolePhrase
 from iremember_cli.lang.tokens import Token
 from iremember_cli.lang.vocabulary import anywhere, languages_of, role_words
+from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.marking import mark_name, mark_place, mark_role
 from iremember_cli.people.mentions.name_spans import names_in
 from iremember_cli.people.mentions.placed import Placed
@@ -38,7 +39,6 @@ from iremember_cli.store.references import Line
 _POSSESSORS = {"speaker": SPEAKER, "listener": LISTENER, "call": SPEAKER, "the": SPEAKER, "a": SPEAKER}
 _MARKS = {"call": CALL, "the": THE, "a": TAG, "none": TAG, "named": TAG}
 _POSSESSIVES = {"his": "m", "her": "f", "their": None}
-_LOOK_BACK = 2  # memories
 
 
 def _is_title(call: Token) -> bool:
@@ -215,7 +215,7 @@ class Passage:
         found: dict[str, Reference] = {}
         step = None
         for ref in reversed(self._refs):
-            if ref.step < self._step - _LOOK_BACK or (found and ref.step != step):
+            if ref.step < self._step - thresholds.LOOK_BACK or (found and ref.step != step):
                 break
             theirs = name_of(ref.key).gender if ref.kind == "name" else ref.gender
             skipped = ref.kind == "pronoun" or ref.same_as or ref.id == but or ref.marks & (ADDRESS | SELF | POSSESSOR)

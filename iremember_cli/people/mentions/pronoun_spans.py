@@ -13,8 +13,6 @@ from iremember_cli.people.mentions.text import Text
 from iremember_cli.text import fold
 
 _BEFORE_A_NOUN = ("the", "a", "my", "adjectives")
-_SHORTEST_VERB = 5
-_IMPLIED_WITHIN = 4  # words from the start of the text
 
 
 class Pronoun(NamedTuple):
@@ -48,7 +46,7 @@ def _listed(text: Text, around: Sequence[Language], *, names_anyone: bool) -> It
         for language in text.languages:
             leads = language in leading or language.code == "ar"
             pronoun = _pronoun(text, index, token, language, leads=leads)
-            if not pronoun and not names_anyone and index < _IMPLIED_WITHIN and leads:
+            if not pronoun and not names_anyone and index < thresholds.IMPLIED_WITHIN and leads:
                 pronoun = _implied(text, index, language)
             if pronoun:
                 yield pronoun
@@ -128,6 +126,6 @@ def _implied(text: Text, index: int, language: Language) -> Pronoun | None:
         return Pronoun(index, None, FAINT | IMPLIED)
     for gender in "fm":
         endings = tuple(map(fold, language.written(f"verb_endings_{gender}")))
-        if len(written) >= _SHORTEST_VERB and written.endswith(endings) and not token.text.endswith("ة"):
+        if len(written) >= thresholds.SHORTEST_VERB and written.endswith(endings) and not token.text.endswith("ة"):
             return Pronoun(index, gender, FAINT | IMPLIED)
     return None

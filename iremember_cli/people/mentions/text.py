@@ -9,13 +9,9 @@ from iremember_cli.lang.roles import RolePhrase
 from iremember_cli.lang.tokens import closed_tokens, is_initial, without_particles
 from iremember_cli.lang.traits import is_trait_word
 from iremember_cli.lang.vocabulary import among, anywhere, as_written, languages, languages_of, role_words, titles
+from iremember_cli.people import thresholds
 from iremember_cli.people.mentions import role_spans
 from iremember_cli.store.references import ReadPhrase
-
-_WORTH_KEEPING = 0.1
-_NEAR = 4  # words
-_HALF_SURE = 0.5
-_PET_NOUN_REACH = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +77,7 @@ class Text:
         return self._says[key]
 
     def near(self, key: str, first: int, last: int) -> bool:
-        around = self.tokens[max(first - _NEAR, 0) : last + _NEAR]
+        around = self.tokens[max(first - thresholds.NEAR_WORDS, 0) : last + thresholds.NEAR_WORDS]
         return among(self.languages, key).within(around)
 
     def capitalised(self, index: int) -> bool:
@@ -109,7 +105,7 @@ class Text:
             score = self.scores.get(token.start, 0.0)
             if (score or not token.text.islower()) and self.may_be_name(index):
                 use = self._weigh(index, score)
-                if use.weight >= _WORTH_KEEPING or self.capitalised(index) or use.cue == "pet":
+                if use.weight >= thresholds.WORTH_KEEPING or self.capitalised(index) or use.cue == "pet":
                     found[index] = use
         return found
 
@@ -134,7 +130,9 @@ class Text:
             word = next((stem for stem in without_particles(word) if is_given_name(stem)), word)
         cue = self._cue(index)
         given = word not in anywhere("ordinary_words") and is_given_name(word)
-        looks_like_one = self.capitalised(index) or score >= _WORTH_KEEPING or (given and not token.text.islower())
+        looks_like_one = (
+            self.capitalised(index) or score >= thresholds.WORTH_KEEPING or (given and not token.text.islower())
+        )
         weight = score
         if self.after_title(self._before_initials(index)) and (looks_like_one or token.capital):
             return NameUse(word, max(score, 0.9), "person")
@@ -227,7 +225,7 @@ class Text:
             not second.gap
             and is_given_name(first.key)
             and self.scores.get(first.start)
-            and self.scores.get(second.start, 0) >= _HALF_SURE
+            and self.scores.get(second.start, 0) >= thresholds.HALF_SURE
             for first, second in pairs
         )
 
@@ -258,6 +256,6 @@ class Text:
             return tokens[start].key in anywhere("pets")
         if not any(self.at(key, start) for key in ("my", "the", "his", "her", "their")):
             return False
-        reach = range(start + 1, min(start + 1 + _PET_NOUN_REACH, len(tokens) - 1))
+        reach = range(start + 1, min(start + 1 + thresholds.PET_NOUN_REACH, len(tokens) - 1))
         closed = (place for place in reach if tokens[place + 1].gap or (start == index + 1 and place == start + 1))
         return any(tokens[place].key in anywhere("pets") for place in closed)

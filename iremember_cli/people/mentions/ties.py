@@ -6,6 +6,7 @@ from itertools import pairwise
 from iremember_cli.lang.role_kinds import FAMILY, KINDS
 from iremember_cli.lang.tokens import Token
 from iremember_cli.lang.vocabulary import anywhere, as_written
+from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.placed import Placed, gap_after, gap_before, is_closed, is_governed, opens
 from iremember_cli.people.mentions.reference import (
     CALL,
@@ -25,8 +26,6 @@ from iremember_cli.people.names.forms import name_of
 from iremember_cli.people.names.match import WEAK, compare
 
 _ASIDES = (",", "(", "—", ":", "=")
-_LONGEST_ASIDE = 9  # words
-_LONGEST_ORIGIN = 5
 _BONDS = ("cousin", "colleague", "neighbour", "client", "housemate", "business_partner")
 
 
@@ -112,7 +111,7 @@ def _linked_by(text: Text, key: str, a: Placed, b: Placed) -> bool:
 
 
 def _without_adverbs(tokens: list[Token]) -> list[Token]:
-    if len(tokens) > _LONGEST_ASIDE:
+    if len(tokens) > thresholds.LONGEST_ASIDE:
         return tokens
     skipped = {i + offset for i in range(len(tokens)) for offset in range(anywhere("adverbs").at(tokens, i))}
     return [token for index, token in enumerate(tokens) if index not in skipped]
@@ -174,14 +173,16 @@ def _after_own_verb(text: Text, name: Placed) -> bool:
 def _after_origin(text: Text, name: Placed, role: Placed) -> bool:
     """ "Sam from the second floor, my new boss, ...", where the sentence has only begun."""
     between = range(name.last, role.first)
-    plain = len(between) <= _LONGEST_ORIGIN and not any(gap_before(text, index).strip("'-") for index in between)
+    plain = len(between) <= thresholds.LONGEST_ORIGIN and not any(
+        gap_before(text, index).strip("'-") for index in between
+    )
     set_off = gap_before(text, role.first) == gap_before(text, role.last) == ","
     return name.first == 0 and plain and set_off and bool(text.at("belongs_to", name.last))
 
 
 def _closes_soon(text: Text, role: Placed) -> bool:
     """ "Sam, my boss of six years, ...", but not "Sam, my boss is awful, ..."."""
-    rest = range(role.last + 1, min(role.last + _LONGEST_ASIDE, len(text.tokens)))
+    rest = range(role.last + 1, min(role.last + thresholds.LONGEST_ASIDE, len(text.tokens)))
     return bool(text.at("role_goes_on", role.last)) and any(
         gap_before(text, index)[:1] in (",", ")", "—") for index in rest
     )

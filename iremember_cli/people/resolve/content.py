@@ -12,8 +12,6 @@ from iremember_cli.store.cipher import Connection
 if TYPE_CHECKING:
     from iremember_cli.models.encoder import Floats
 
-_DOUBT = 4  # memories; the mean of only so many counts for half
-
 
 class Content:
     """A person's text is the latest of their chat with the owner, or of what they write, and what is said of them."""
@@ -33,7 +31,9 @@ class Content:
         def work_out(it: Cluster) -> "Floats":
             sums = [self._sum(record) for record in _in_order(it)]
             count = sum(count for _, count in sums)
-            return sum((total for total, _ in sums), -count * self._centre) / (count + _DOUBT)
+            total: Floats = sum((its for its, _ in sums), -count * self._centre)
+            total /= count + thresholds.FEW_MEMORIES
+            return total
 
         return cluster.remember("vector", work_out)
 

@@ -14,10 +14,6 @@ from iremember_cli.store import related
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.related import Related
 
-_STEM = 5  # letters that stand for a word, whatever its ending
-_SHORTEST_WORD = 4
-_FEWEST_TO_COMPARE = 10  # memories; among fewer, nothing stands out
-
 
 def related_to(db: Connection, memory_id: int) -> list[Related]:
     found = related.stored(db, memory_id)
@@ -35,7 +31,7 @@ def _find(db: Connection, memory_id: int) -> list[Related]:
     ours, others = related.around(db, memory_id, thresholds.RELATED_DAYS, thresholds.RELATED_POOL)
     by_id = vectors.by_ids(db, [memory_id, *(other.id for other in others)])
     others = [other for other in others if other.id in by_id]
-    if memory_id not in by_id or len(others) < _FEWEST_TO_COMPARE:
+    if memory_id not in by_id or len(others) < thresholds.FEWEST_TO_COMPARE:
         return []
     matrix = np.array([by_id[other.id] for other in others])
     centre = matrix.mean(axis=0)
@@ -54,4 +50,4 @@ def _find(db: Connection, memory_id: int) -> list[Related]:
 @lru_cache(maxsize=1 << 13)
 def _stems(text: str) -> set[str]:
     words = (token.forms[-1] for token in tokenize(text))
-    return {word[:_STEM] for word in words if len(word) >= _SHORTEST_WORD - (not word.isascii())}
+    return {word[: thresholds.STEM] for word in words if len(word) >= thresholds.SHORTEST_WORD - (not word.isascii())}

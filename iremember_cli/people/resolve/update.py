@@ -1,7 +1,8 @@
 """Bring who is who up to date with the record.
 
-Text is read again only where it or its name words changed; people are then identified afresh from the stored
-references, and only the passages whose people changed are linked again. The result equals a rebuild's.
+Text is read again only where it or its name words changed; people are then clustered again from the stored
+references, scoring only what changed, and only the passages whose people changed are linked again.
+The result equals a rebuild's.
 """
 
 import gc
@@ -33,7 +34,6 @@ from iremember_cli.store.rows import Values
 @dataclass(frozen=True)
 class Changes:
     memory_ids: set[int]  # new, or with other people than before
-    person_ids: set[str]  # those who still exist and whose name, aliases or memories changed
 
 
 def resolve(db: Connection, *, rebuild: bool = False, scorer: Scorer | None = None) -> Changes:
@@ -45,7 +45,7 @@ def resolve(db: Connection, *, rebuild: bool = False, scorer: Scorer | None = No
         seen = identify(db, scorer)
         summaries = summarise(seen)
         give_ids(db, seen, summaries)
-        changes = Changes(set(observed.new), set())
+        changes = Changes(set(observed.new))
         _Publisher(db, seen, summaries, changes).publish(observed.passages, observed.reread)
         seen.memo.save()
         return changes
@@ -84,9 +84,6 @@ class _Publisher:
         roles = people_writes.save_roles(db, links.memory_ids | reread, links.role_rows())
         roles |= people_writes.save_label_roles(db, self._label_roles())
         self.changes.memory_ids.update(row[0] for row in mentions | roles)
-        self.changes.person_ids.update(row[2] for row in mentions | roles)
-        self.changes.person_ids.update(row[1] for row in roles)
-        self.changes.person_ids.intersection_update(links.genders)
         anchors = ((p.id, *anchor) for p in people for anchor in p.anchors())
         people_writes.save_explanations(db, anchors, self._joins(), doubts(self.seen, self.summaries))
         people_writes.keep_only(db, set(links.genders))
@@ -105,7 +102,7 @@ class _Publisher:
             self.db, (Person(p.id, p.name, p.cluster.gender, p.standing, p.muted) for p in people)
         )
         aliases = ((p.id, folded, *alias) for p in people for folded, alias in p.aliases.items())
-        self.changes.person_ids.update(before, people_writes.save_aliases(self.db, aliases))
+        people_writes.save_aliases(self.db, aliases)
         regendered = (p for p in people if (was := before.get(p.id)) and was.gender != p.cluster.gender)
         return {ref.passage for p in regendered for ref in p.refs} | {
             ref.passage for ref in self.seen.refs.values() if ref.possessor_id in before and ref.person_id == OWNER
@@ -115,9 +112,8 @@ class _Publisher:
         """Return the passages of the threads where a speaker is now someone else."""
         senders = people_writes.save_owners(self.db, "account", self._ids(self.seen.senders))
         partners = people_writes.save_owners(self.db, "thread", self._ids(self.seen.partners))
-        cards = people_writes.save_owners(self.db, "contact", self._ids(self.seen.card_records))
+        people_writes.save_owners(self.db, "contact", self._ids(self.seen.card_records))
         accounts, threads = {id_ for id_, _ in senders}, {id_ for id_, _ in partners}
-        self.changes.person_ids.update(person_id for _, person_id in senders | partners | cards)
         self.changes.memory_ids.update(parties.memories_by_or_in(self.db, accounts, threads))
         threads.update(thread for id_ in accounts for thread in self.seen.senders[id_].threads)
         return references.passages_in(self.db, threads) if threads else set()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from iremember_cli.lang.role_kinds import RELATIONS
+from iremember_cli.people import thresholds
 from iremember_cli.store import parties, vectors
 from iremember_cli.store.cipher import Connection
 from models.training.life_format import Life
@@ -39,5 +40,8 @@ def fit_readings(people: Sequence[Described]) -> list[list[float]]:
     wanted = np.array([[person.relation == it for it in RELATIONS] for person in people for _ in person.vectors], float)
     ridge = _RIDGE * rows.var() * rows.shape[1] * np.eye(rows.shape[1])
     weights = np.linalg.solve(rows.T @ rows + ridge, rows.T @ (wanted - wanted.mean(axis=0)))
-    spread = (np.array([person.vectors.sum(axis=0) / (len(person.vectors) + 4) for person in people]) @ weights).std(0)
-    return (weights / spread).T.round(1).tolist()
+    spread = (
+        np.array([person.vectors.sum(axis=0) / (len(person.vectors) + thresholds.FEW_MEMORIES) for person in people])
+        @ weights
+    ).std(0)
+    return (weights / np.maximum(spread, 1e-9)).T.round(1).tolist()
