@@ -6,6 +6,7 @@ that the sum is above zero for what must be stopped.
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from math import log
 
 import numpy as np
 
@@ -57,7 +58,8 @@ def gate_features(sentences: Sequence[Sentence]) -> Floats:
         told = [(other < place, it) for other, it in near.items() if _in_one_breath(sentence, sentences[other])]
         goes_on, leads_up = (max((it for side, it in told if side == before), default=0) for before in (True, False))
         listed = min(telling, 1), min(suggestive, 2), harmless and not telling and not suggestive
-        rows.append((1, alone[place], *listed, goes_on, leads_up))
+        length = log(1 + len(sentence.scores.keys))
+        rows.append((1, alone[place], length, *listed, goes_on, leads_up))
     return np.array(rows, np.float32)
 
 

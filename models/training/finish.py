@@ -15,7 +15,7 @@ from models.training.grams import Array, as_matrix, gram_weights, regress
 from models.training.heldout import HeldOut
 from models.training.network import Network
 
-HARMLESS_KEPT = 0.963  # of the held-out lives' and years' lines; it sets the gate's threshold
+HARMLESS_KEPT = 0.97  # of the held-out lives' and years' lines; it sets the gate's threshold
 PUBLIC_IMPORTANCE = 0.3  # of a public row, against one of the project's own
 
 Tensors = dict[str, Array]
@@ -95,7 +95,7 @@ def _fit_gate(exchanges: Exchanges) -> Array:
     labels = np.array([row.labels.get("sensitive", UNLABELLED) for row in rows], np.float32)
     # Public rows were called harmless for having no listed word, so they cannot say what such a word is worth.
     own = np.array([not row.is_public for row in rows])
-    weights = regress(features[own], labels[own], 1.0)
+    weights = regress(features[own], labels[own], 0.1)
     in_lives = np.array([row.source in ("lives", "years") for row in rows])
     weights[0] -= np.quantile(features[in_lives & (labels == 0)] @ weights, HARMLESS_KEPT)
     stopped = features @ weights >= 0

@@ -16,7 +16,7 @@ def current(new_irem):
 
 def test_reindex_keeps_corrections_and_purges_what_the_gate_now_catches(irem, current):
     first, second, third = (memory["id"] for memory in irem.copy_store_of(current).export()["memories"])
-    assert irem.json("reindex") == {"messages": 0, "purged": 0}
+    assert irem.json("reindex") == {"messages": 0, "purged": 0, "labels": 0, "forgotten": 0}
     irem("memory", "tone", first, "negative")
     with irem.database().writing() as db:
         db.execute("UPDATE memories SET reader = 'older'")
@@ -25,7 +25,7 @@ def test_reindex_keeps_corrections_and_purges_what_the_gate_now_catches(irem, cu
         memory_writes.index_words(db, second, "Bruno has leukaemia.")
     assert b"leukaemia" in irem.decrypted_pages()
 
-    assert irem.json("reindex") == {"messages": 1, "purged": 1}
+    assert irem.json("reindex") == {"messages": 1, "purged": 1, "labels": 0, "forgotten": 0}
     assert [memory["id"] for memory in irem.export()["memories"]] == [first, third]
     shown = irem.json("memory", "show", first)
     assert (shown["tone"], shown["corrected"]) == (-1, True)

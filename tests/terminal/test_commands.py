@@ -18,7 +18,10 @@ REFERENCE = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
 # These print a confirmation at most, or have a format of their own.
 WITHOUT_JSON = {"completion", "export", "mcp", "lock", "passphrase", "blocks lift", "memory tone"} | {
     f"people {verb}"
-    for verb in ("merge", "split", "rename", "ignore", "mute", "unmute", "undo", "alias add", "alias remove")
+    for verb in (
+        *("merge", "split", "different", "relation", "rename", "ignore"),
+        *("mute", "unmute", "undo", "alias add", "alias remove"),
+    )
 }
 TERMINAL = {"TTY_COMPATIBLE": "1", "TERM": "xterm"}
 COLOUR = re.compile(r"\x1b\[(\d+;)*[39]\d[;m]")
