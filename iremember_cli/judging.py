@@ -1,20 +1,29 @@
-"""Put doubtful pairs to the judge. Invariant: words that someone other than the owner wrote never cause a merge."""
+"""Put doubtful pairs to the judge. Invariant: it reads only what the owner wrote, so nobody else can give it orders."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import islice
 
 from iremember_cli.derive import derive
 from iremember_cli.errors import ModelError
-from iremember_cli.models.choice import chosen
-from iremember_cli.models.judge import EVIDENCE, Case, Judge, Witnessed, steers
+from iremember_cli.models.choice import Choice, Verdict, chosen
+from iremember_cli.models.judge import LINE_CHARACTERS, LINES_A_SIDE, Case, Judge, Line, Witnessed, steers
+from iremember_cli.people.evidence import nearest_lines
 from iremember_cli.people.judgements import record_judge
-from iremember_cli.people.review import Pair, Side, pending_pairs
-from iremember_cli.store import memories
+from iremember_cli.people.review import Candidate, Pair, Side, Unplaced, pending_pairs, unplaced
+from iremember_cli.store import evidence, memories
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import Database, transaction
+from iremember_cli.store.evidence import Appearance
+from iremember_cli.store.people import OWNER
+from iremember_cli.text import excerpt
 
-_SAME_NAME = ("same_name", "first_name", "surname", "other_title")
+LEAST_LIKELIHOOD = 0.3  # below it, hardly any answer could lead to a merge
+_RIVAL = 0.5  # a second candidate this likely stops the merge
+
+Answering = Callable[[Case], float]  # the judge's log-odds
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,57 +36,104 @@ class Summary:
 def judge_pending(
     database: Database, budget_seconds: float, progress: Callable[[int, int], None] = lambda done, total: None
 ) -> Summary:
-    """Most valuable pair first, each once on the same evidence. The store is not held while the model thinks."""
+    """Consult the selected judge. Its model is loaded only if there is something to ask."""
     choice = chosen()
-    queue = _unjudged(database) if choice else []
-    if choice is None or not queue or budget_seconds <= 0:
-        return Summary(left=len(queue))
-    if not choice.is_current:
-        raise ModelError(f"The judge {choice.name} has moved or changed since its exam. Run `irem models check`.")
-    judge = Judge(choice.file)
+    if choice is None or budget_seconds <= 0:
+        return Summary()
+
+    @cache
+    def judge() -> Judge:
+        if not choice.is_current:
+            raise ModelError(f"The judge {choice.name} has moved or changed since its exam. Run `irem models check`.")
+        return Judge(choice.file)
+
+    return settle(database, choice, lambda case: judge().answer(case), budget_seconds, progress)
+
+
+def settle(
+    database: Database, choice: Choice, answer: Answering, budget_seconds: float, progress: Callable[[int, int], None]
+) -> Summary:
+    """Most valuable record first, each pair once on the same evidence. The store is not held while the model thinks."""
     deadline = time.monotonic() + budget_seconds
-    asked, merged = 0, []
-    while queue:
-        progress(asked, asked + len(queue))
-        pair = queue.pop(0)
+    asked, merged, seen = 0, [], set[str]()
+    queue = _waiting(database, seen)
+    while queue and (not seen or time.monotonic() < deadline):
+        record = queue.pop(0)
+        seen.add(record.subject.id)
         with database.reading() as db:
-            (first, first_trusted), (second, second_trusted) = _witness(db, pair.first), _witness(db, pair.second)
-        case = Case(first, second, _name_evidence(pair))
-        score = judge.score(case)
-        asked += 1
-        may_merge = first_trusted and second_trusted and case.evidence in EVIDENCE and not pair.forbidden
-        if _record(database, pair, score, same=may_merge and choice.merges_at(score)):
-            merged.append((pair.first.name, pair.second.name))
-            queue = _unjudged(database)  # the merge has changed the evidence of the pairs around it
-        if time.monotonic() >= deadline:
-            break
-    return Summary(asked, tuple(merged), len(queue))
+            cases = list(cases_of(db, record))
+        verdicts: dict[Candidate, Verdict] = {}
+        for candidate, case in cases:
+            progress(asked, asked + len(cases) - len(verdicts) + _pairs_in(queue))
+            verdicts[candidate] = choice.weigh(candidate.pair.likelihood, answer(case))
+            asked += 1
+        likely = [it for it in record.candidates if (verdicts[it].chance if it in verdicts else it.chance) >= _RIVAL]
+        # The merge comes last, since it changes the other pairs.
+        for candidate in sorted(verdicts, key=lambda it: verdicts[it].chance):
+            chance, is_sure = verdicts[candidate]
+            if _record(database, candidate.pair, chance, same=is_sure and likely == [candidate]):
+                merged.append((record.subject.name, candidate.side.name))
+                queue = _waiting(database, seen)
+    return Summary(asked, tuple(merged), _pairs_in(queue))
 
 
-def _unjudged(database: Database) -> list[Pair]:
+def pairs_to_judge(database: Database) -> int:
+    return _pairs_in(_waiting(database, set()))
+
+
+def cases_of(db: Connection, record: Unplaced) -> Iterator[tuple[Candidate, Case]]:
+    """A side of which the owner wrote nothing has no lines, and its pair is left to the user."""
+    ours = _owners_lines(db, record.subject)
+    for candidate in _askable(record):
+        nearest = nearest_lines(db, ours, _owners_lines(db, candidate.side))
+        first, second = (_witness(db, *it) for it in zip((record.subject, candidate.side), nearest, strict=True))
+        if first.lines and second.lines:
+            yield candidate, Case(first, second)
+
+
+def _waiting(database: Database, seen: set[str]) -> list[Unplaced]:
     with database.reading() as db:
-        return [pair for pair in pending_pairs(db) if not pair.judged]
+        return [record for record in unplaced(db) if record.subject.id not in seen and _askable(record)]
 
 
-def _name_evidence(pair: Pair) -> str:
-    reasons = ("same" if code in _SAME_NAME else code for code in pair.supports)
-    return next((reason for reason in reasons if reason in EVIDENCE), "")
+def _askable(record: Unplaced) -> list[Candidate]:
+    return [
+        it
+        for it in record.candidates
+        if it.pair.likelihood >= LEAST_LIKELIHOOD
+        and not (it.pair.judged or it.pair.forbidden or it.side.id == OWNER)
+        and not (steers(record.subject.name) or steers(it.side.name))
+    ]
 
 
-def _witness(db: Connection, side: Side) -> tuple[Witnessed, bool]:
-    """The owner's own words about this side if there are any, and whether a merge may rest on what is shown."""
-    found = memories.by_ids(db, side.memory_ids)
-    own = [memory for memory in found if memory.speaker == "me"]
-    texts = [memory.text for memory in own or found]
-    return Witnessed(side.name, texts), bool(own) and side.id != "me" and not any(map(steers, (side.name, *texts)))
+def _pairs_in(queue: Sequence[Unplaced]) -> int:
+    return sum(len(_askable(record)) for record in queue)
 
 
-def _record(database: Database, pair: Pair, score: float, *, same: bool) -> bool:
+def _owners_lines(db: Connection, side: Side) -> list[Appearance]:
+    return [line for line in evidence.appearances(db, side.id) if line.is_owners]
+
+
+def _witness(db: Connection, side: Side, nearest: Sequence[Appearance]) -> Witnessed:
+    texts = {memory.id: memory.text for memory in memories.by_ids(db, (line.memory_id for line in nearest))}
+    plain = (line for line in nearest if not steers(texts[line.memory_id]))
+    lines = [
+        Line(
+            excerpt(texts[line.memory_id], side.aliases, LINE_CHARACTERS),
+            None if line.day is None else round(line.day),
+            bool(line.is_to_them and not line.is_named),
+        )
+        for line in islice(plain, LINES_A_SIDE)
+    ]
+    return Witnessed(side.name, lines)
+
+
+def _record(database: Database, pair: Pair, chance: float, *, same: bool) -> bool:
     """Whether the pair became one person. Another command may have decided or forgotten it while the model thought."""
     with database.writing() as db, transaction(db):
         if not _is_pending(db, pair):
             return False
-        record_judge(db, pair, score, same)
+        record_judge(db, pair, chance, same)
         if same:
             derive(db)
         return same and not _is_pending(db, pair)

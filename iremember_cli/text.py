@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 _MARKS = re.compile(
@@ -54,6 +54,15 @@ def without_controls(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(without_controls(text).split())
+
+
+def excerpt(text: str, names: Iterable[str], length: int = 160) -> str:
+    """The part of a long text around the first of the names that it holds."""
+    if len(text) <= length:
+        return text
+    place = min((found for name in names if (found := text.find(name)) >= 0), default=0)
+    start = text.rfind(" ", 0, max(place - length // 3, 0)) + 1
+    return "…" * (start > 0) + text[start : start + length] + "…" * (start + length < len(text))
 
 
 def json_text(value: object) -> str:

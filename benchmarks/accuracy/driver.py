@@ -10,11 +10,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+PASSPHRASE = "a throwaway one"
+
 
 class Irem:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._env = os.environ | {"IREM_HOME": str(folder / "home"), "IREM_PASSPHRASE": "a throwaway one", "TZ": "UTC"}
+        self._env = os.environ | {"IREM_HOME": str(folder / "home"), "IREM_PASSPHRASE": PASSPHRASE, "TZ": "UTC"}
 
     def run(self, *args: object) -> subprocess.CompletedProcess[str]:
         command = [sys.executable, "-m", "iremember_cli", *map(str, args)]

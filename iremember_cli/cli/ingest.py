@@ -71,7 +71,7 @@ def command(
         return
 
     from iremember_cli.cli import withheld
-    from iremember_cli.cli.judge_offer import consult_judge
+    from iremember_cli.cli.judge_offer import consult_judge, offer_judge
     from iremember_cli.cli.progress import progress_bar
     from iremember_cli.ingest.pipeline import ingest
     from iremember_cli.ingest.withheld import withheld_lines
@@ -96,6 +96,7 @@ def command(
         from iremember_cli.cli.people.asking import offer_questions
 
         offer_questions(database, counts.new)
+        offer_judge(database)
 
 
 def _ask_owner(app: str, names: list[str]) -> str | None:

@@ -40,7 +40,7 @@ def list_models(as_json: JsonFlag = False) -> None:
     say(f"\nFolder: {inert(str(models_folder()))}", "dim")
 
 
-@app.command(epilog="Example: irem models pull qwen3-4b")
+@app.command(epilog="Example: irem models pull smollm3-3b")
 def pull(
     name: Annotated[str, typer.Argument(metavar="[NAME]", help="From `irem models list`.")] = "encoder",
     as_json: JsonFlag = False,
@@ -85,7 +85,7 @@ def use(
 
 @app.command(epilog="Example: irem models check")
 def check(as_json: JsonFlag = False) -> None:
-    """Show the judge's exam result, and whether it may merge."""
+    """Show how the judge scored, and whether it may merge."""
     from iremember_cli.models.choice import chosen
 
     judge = chosen()
@@ -111,10 +111,19 @@ def show_exam(judge: "Choice | None", *, as_json: bool = False, stderr: bool = F
         return
     result = judge.result
     if as_json:
-        print_json({"judge": judge.name, "path": judge.path, "may_merge": result.passed, **asdict(result)})
+        facts = {"judge": judge.name, "path": judge.path, "may_merge": result.passed, "measured": judge.is_measured}
+        print_json(facts | asdict(result))
+        return
+    if judge.is_measured:
+        say(
+            f"The judge is {inert(judge.name)}. It needs no exam: on {result.same + result.different} doubtful pairs "
+            f"of invented lives, its threshold merges {result.same_above} of the {result.same} true ones "
+            "and no false one.\nIt works at the end of each `irem ingest`.",
+            stderr=stderr,
+        )
         return
     verdict = (
-        f"It may merge a pair that scores above {result.threshold:.3f}."
+        f"It may merge a likely pair that it scores above {result.threshold:.3f}."
         if result.passed
         else "It may not merge. Its scores only order `irem people review`."
     )

@@ -5,6 +5,7 @@ Nothing is generated: the answer is read from the logits of the first token of t
 
 import ctypes
 import weakref
+from datetime import date
 from pathlib import Path
 
 import llama_cpp
@@ -18,6 +19,13 @@ CONTEXT_TOKENS = 2048
 _SLOT = "QUESTIONSLOT"
 # llama.cpp matches some added tokens, such as Qwen's <think>, even in plain text.
 _NO_BRACKETS = str.maketrans("<>[]｜", "()()|")
+
+
+class _UndatedFormatter(Jinja2ChatFormatter):
+    @staticmethod
+    def strftime_now(f: str) -> str:
+        """Some templates tell the model today's date, which would make a score depend on the day."""
+        return date(2026, 1, 1).strftime(f)
 
 
 class ChatModel:
@@ -68,7 +76,7 @@ class ChatModel:
             for token in (llama_cpp.llama_vocab_eos(self._vocabulary), llama_cpp.llama_vocab_bos(self._vocabulary))
         )
         try:
-            formatter = Jinja2ChatFormatter(template.decode(), eos_token=last, bos_token=first)
+            formatter = _UndatedFormatter(template.decode(), eos_token=last, bos_token=first)
             opening, closing = formatter(messages=messages, enable_thinking=False).prompt.split(_SLOT)
         except Exception as error:  # a template is a program, and can fail in any way
             raise ModelError(f"The chat template of {self._path} fails ({error}). Choose another judge.") from error

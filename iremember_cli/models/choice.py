@@ -2,13 +2,24 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from iremember_cli.errors import DiskError, ModelError
 from iremember_cli.models import exam
+from iremember_cli.models.calibration import Calibration, probability
 from iremember_cli.models.catalogue import models_folder
 from iremember_cli.models.judge import Judge
+from iremember_cli.models.judges import RECOMMENDED
+
+MEASURED_FILE = Path(__file__).with_name("measured.json")  # written by models/training/names/judge.py
+
+
+class Verdict(NamedTuple):
+    chance: float  # that the two are one person
+    is_sure: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +35,23 @@ class Choice:
 
     @property
     def is_current(self) -> bool:
-        return self.file.is_file() and self.stamp == _stamp(self.file)
+        return self.file.is_file() and (self.is_measured or self.stamp == _stamp(self.file))
 
-    def merges_at(self, score: float) -> bool:
-        return self.result.passed and score > self.result.threshold
+    @property
+    def is_measured(self) -> bool:
+        """Its result comes with the program, from hundreds of pairs, and its threshold is for the combined chance."""
+        return self.file == RECOMMENDED.path.absolute()
+
+    def weigh(self, likelihood: float, answer: float) -> Verdict:
+        """`likelihood` is the scorer's probability, and `answer` the judge's log-odds. A "No" never merges."""
+        chance = self.result.calibration.chance(likelihood, answer)
+        is_trusted = self.is_measured or (self.result.passed and probability(answer) > self.result.threshold)
+        return Verdict(round(chance, 3), is_trusted and answer > 0 and chance > measured().threshold)
+
+
+@cache
+def measured() -> exam.Result:
+    return _result(json.loads(MEASURED_FILE.read_bytes())["result"])
 
 
 def has_chosen() -> bool:
@@ -40,7 +64,8 @@ def chosen() -> Choice | None:
         return None
     try:
         saved = json.loads(_file().read_bytes())
-        return None if saved is None else Choice(**{**saved, "result": exam.Result(**saved["result"])})
+        choice = None if saved is None else Choice(**{**saved, "result": _result(saved["result"])})
+        return replace(choice, result=measured()) if choice and choice.is_measured else choice
     except (OSError, ValueError, TypeError, KeyError) as error:
         raise ModelError(
             f"Cannot read the choice of judge in {_file()}. Select one again, or run `irem models use none`."
@@ -48,16 +73,22 @@ def chosen() -> Choice | None:
 
 
 def select(name: str, path: Path, progress: Callable[[int, int], None]) -> Choice:
-    """Examine a model and make it the judge. If that fails, the earlier choice stands."""
+    """Make a model the judge, after an exam unless it is the measured one. If that fails, the earlier choice stands."""
     _require_gguf(path)
     path = path.absolute()
-    choice = Choice(name, str(path), _stamp(path), exam.sit(Judge(path).score, progress))
+    choice = Choice(name, str(path), _stamp(path), measured())
+    if not choice.is_measured:
+        choice = replace(choice, result=exam.sit(Judge(path).answer, progress))
     _save(choice)
     return choice
 
 
 def select_none() -> None:
     _save(None)
+
+
+def _result(saved: dict[str, Any]) -> exam.Result:
+    return exam.Result(**{**saved, "calibration": Calibration(**saved.get("calibration", {}))})
 
 
 def _require_gguf(path: Path) -> None:

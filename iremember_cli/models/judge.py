@@ -1,60 +1,73 @@
-"""Ask a chat model whether two names are one person. Invariant: names and memories are quoted data, of bounded size."""
+"""Ask a chat model whether two records are one person. Invariant: names and lines are quoted data, of bounded size."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from iremember_cli.lang import pooled
 from iremember_cli.text import WORD, words
 
-MEMORIES_A_SIDE = 3
-MEMORY_CHARACTERS = 160
-NAME_WORDS = 4
+LINES_A_SIDE = 3
+LINE_CHARACTERS = 110
+NAME_WORDS = 3
 
-PREAMBLE = "The notes below are quoted from a diary. Similar names often belong to different people.\n"
-QUESTION = "Is it the same person in both notes?"
-EVIDENCE = {
-    "same": "The names match",
-    "spelling": "The names sound alike",
-    "script": "The names sound alike",
-    "nickname": "One name can be a nickname for the other",
-    "short_form": "One name can be short for the other",
-    "initial": "The initial fits",
-    "typo": "The names are one letter apart",
-}
-_NO_EVIDENCE = "The names differ"
+_TASK = """\
+In my diary and messages I call one person by several names: a first name, a nickname, an initial or a role.
+Each case quotes my lines about a person, then lines that use another name. Guess whether that name means this person.
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    day: int | None = None  # counted from any day
+    is_to_them: bool = False  # a message to the person, as against words about them
 
 
 @dataclass(frozen=True, slots=True)
 class Witnessed:
-    """One side of a pair."""
+    """One side of a pair, with its most telling lines first."""
 
     name: str
-    memories: Sequence[str]
+    lines: Sequence[Line]
 
 
 @dataclass(frozen=True, slots=True)
 class Case:
     first: Witnessed
     second: Witnessed
-    evidence: str  # the name matcher's reason
 
 
 class Judge:
     def __init__(self, path: Path) -> None:
         from iremember_cli.models.chat import ChatModel
 
-        self._model = ChatModel(path, PREAMBLE)
+        self._model = ChatModel(path, preamble())
 
-    def score(self, case: Case) -> float:
-        """From 0 to 1: the share of "Yes" in an answer that can only be "Yes" or "No"."""
-        return (1 + math.tanh(self._model.log_odds(prompt(case)) / 2)) / 2
+    def answer(self, case: Case) -> float:
+        """The log-odds of "Yes" against "No"."""
+        return self._model.log_odds(prompt(case))
+
+
+def preamble() -> str:
+    """What comes before every case: the task, and worked examples."""
+    return "\n".join((_TASK, *(f"{prompt(case)}\n{reply}\n" for case, reply in _EXAMPLES), ""))
 
 
 def prompt(case: Case) -> str:
-    notes = (_note(number, side) for number, side in enumerate((case.first, case.second), 1))
-    return "\n".join((f"{EVIDENCE.get(case.evidence, _NO_EVIDENCE)}.", *notes, QUESTION))
+    ours, theirs = ([line for line in side.lines if not steers(line.text)] for side in (case.first, case.second))
+    ours, theirs = ours[: LINES_A_SIDE - 1], theirs[:LINES_A_SIDE]
+    start = min((line.day for line in ours + theirs if line.day is not None), default=0)
+    name, person = _name(case.first), _name(case.second)
+    return "\n".join(
+        (
+            f"{person}:",
+            *_quoted(theirs, start),
+            f"{name}:",
+            *_quoted(ours, start),
+            f"Is {name} probably {person}? Yes or No?",
+        )
+    )
 
 
 def steers(text: str) -> bool:
@@ -63,8 +76,63 @@ def steers(text: str) -> bool:
     return any(f" {' '.join(words(phrase))} " in spaced for phrase in pooled("names", "steering"))
 
 
-def _note(number: int, side: Witnessed) -> str:
-    name = "someone" if steers(side.name) else " ".join(word[:30] for word in WORD.findall(side.name)[:NAME_WORDS])
-    shown = [memory for memory in side.memories if not steers(memory)][:MEMORIES_A_SIDE]
-    text = " ".join(" ".join(memory.split())[:MEMORY_CHARACTERS] for memory in shown).replace('"', "'")
-    return f'Note {number}, on {name}: "{text}"'
+def _name(side: Witnessed) -> str:
+    return "someone" if steers(side.name) else " ".join(word[:20] for word in WORD.findall(side.name)[:NAME_WORDS])
+
+
+def _quoted(lines: Sequence[Line], start: int) -> Iterator[str]:
+    for line in sorted(lines, key=lambda line: line.day or 0):
+        when = "" if line.day is None else f"day {line.day - start + 1} "
+        whom = "to them " if line.is_to_them else ""
+        text = " ".join(line.text.split())[:LINE_CHARACTERS].replace('"', "'")
+        yield f'{when}{whom}"{text}"'
+
+
+def _example(*sides: tuple[str, Sequence[tuple[int, str]]]) -> Case:
+    """A line that starts with ">" is a message to the person."""
+    return Case(
+        *(
+            Witnessed(name, [Line(text.lstrip(">"), day, text[0] == ">") for day, text in lines])
+            for name, lines in sides
+        )
+    )
+
+
+_EXAMPLES = (
+    (
+        _example(
+            ("mon frère", [(2, "Mon frère a encore raté son oral.")]),
+            ("Gaspard", [(1, ">merde pour demain, tu vas assurer"), (39, ">maman demande si tu viens")]),
+        ),
+        "Yes",
+    ),
+    (
+        _example(
+            ("my boss", [(1, "My boss moved the deadline again.")]),
+            ("Orla Finn", [(1, ">running late, order for me"), (33, "Orla's hen do is going to ruin me.")]),
+        ),
+        "No",
+    ),
+    (
+        _example(
+            ("Evaristo", [(1, "Evaristo me subió el alquiler.")]),
+            ("Eva Luna", [(9, ">buenas noches mi amor")]),
+        ),
+        "No",
+    ),
+    (
+        _example(
+            ("Wiebi", [(1, "Wiebi hat meine Katze gefüttert.")]),
+            ("Wiebke", [(3, ">danke dir!"), (60, "Wiebke von nebenan renoviert.")]),
+        ),
+        "Yes",
+    ),
+    (
+        _example(("خالتي", [(1, "تغدينا عند خالتي")]), ("Rasha", [(2, ">ba3atilik el report")])),
+        "No",
+    ),
+    (
+        _example(("H", [(5, "Climbing with H. again.")]), ("Hamish", [(4, ">bring the rope")])),
+        "Yes",
+    ),
+)

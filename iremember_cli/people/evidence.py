@@ -16,7 +16,9 @@ from iremember_cli.store.evidence import Appearance
 _COMPARED = 150  # lines of each side
 _SAME_DAY = 0.3  # added to the cosine, and halved with every...
 _HALVING_DAYS = 3
-_NAMED = 0.1  # a line that names someone shows more of them
+# A line shows more of someone if it names them, and the longer it is, up to a point.
+_NAMED = 0.1
+_LONG, _LONG_CHARACTERS = 0.15, 80
 
 
 def nearest_lines(
@@ -28,10 +30,10 @@ def nearest_lines(
     theirs = [line for line in theirs if line.memory_id not in shared]
     if not ours or not theirs:
         return list(ours), theirs
-    by_date = np.argsort(-_closeness_in_time(ours, theirs).max(axis=0) - _named(theirs), kind="stable")
+    by_date = np.argsort(-_closeness_in_time(ours, theirs).max(axis=0) - _telling(theirs), kind="stable")
     theirs = [theirs[index] for index in by_date[:_COMPARED]]
     nearness = _vectors(db, ours) @ _vectors(db, theirs).T + _closeness_in_time(ours, theirs)
-    nearness += _named(ours)[:, None] + _named(theirs)
+    nearness += _telling(ours)[:, None] + _telling(theirs)
     return (
         [ours[index] for index in np.argsort(-nearness.max(axis=1), kind="stable")],
         [theirs[index] for index in np.argsort(-nearness.max(axis=0), kind="stable")],
@@ -45,8 +47,8 @@ def _closeness_in_time(ours: Sequence[Appearance], theirs: Sequence[Appearance])
     return np.nan_to_num(_SAME_DAY * np.exp2(-days_apart / _HALVING_DAYS))
 
 
-def _named(lines: Sequence[Appearance]) -> NDArray[np.float64]:
-    return np.array([_NAMED * line.is_named for line in lines], dtype=float)
+def _telling(lines: Sequence[Appearance]) -> NDArray[np.float64]:
+    return np.array([_NAMED * it.is_named + _LONG * min(it.length / _LONG_CHARACTERS, 1) for it in lines], dtype=float)
 
 
 def _vectors(db: Connection, lines: Sequence[Appearance]) -> NDArray[np.float32]:

@@ -12,7 +12,7 @@ from iremember_cli.store.people import OWNER
 _MEMORIES_A_SIDE = 3
 _MOST_CANDIDATES = 4
 # With one of these against it, only the user may merge a pair.
-FORBIDDING = frozenset({"several_candidates", "two_cards", "two_accounts", "other_role", "says_it"})
+FORBIDDING = frozenset({"several_candidates", "two_cards", "two_accounts", "other_role", "other_title"})
 
 
 @dataclass(frozen=True, slots=True)

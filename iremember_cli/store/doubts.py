@@ -18,14 +18,14 @@ class Doubt(NamedTuple):
 
     @property
     def chance(self) -> float:
-        return self.likelihood if self.judge_score is None else (self.likelihood + self.judge_score) / 2
+        return self.likelihood if self.judge_score is None else self.judge_score
 
 
 def queue(db: Connection, person_id: str | None, limit: int | None) -> list[Doubt]:
-    """By the mentions that an answer can be expected to move, with the judge's score counting as much as ours."""
+    """By the mentions that an answer can be expected to move. The judge's score takes in the likelihood."""
     rows = db.execute(
         f"""SELECT {", ".join(Doubt._fields)} FROM doubts WHERE ?1 IS NULL OR ?1 IN (first_id, second_id)
-        ORDER BY (likelihood + coalesce(judge_score, likelihood)) * (min(weight, 30) + 1) DESC, first_id, second_id
+        ORDER BY coalesce(judge_score, likelihood) * (min(weight, 30) + 1) DESC, first_id, second_id
         LIMIT ?2""",
         (person_id, -1 if limit is None else limit),
     )

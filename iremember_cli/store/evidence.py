@@ -10,6 +10,7 @@ _THEIR_ACCOUNTS = "SELECT account_id FROM account_people WHERE person_id = ?1"
 class Appearance(NamedTuple):
     memory_id: int
     day: float | None  # Julian
+    length: int  # in characters
     is_named: int  # by name or role
     is_to_them: int  # the owner wrote it in their chat of two
     is_owners: int  # every word of it: the owner wrote it and quotes nobody
@@ -27,7 +28,7 @@ class Presence(NamedTuple):
 def appearances(db: Connection, person_id: str) -> list[Appearance]:
     """What mentions them, what they wrote and what was written to them; oldest first."""
     rows = db.execute(
-        f"""SELECT m.id, julianday(m.at), max(named), max(theirs) AND a.is_owner,
+        f"""SELECT m.id, julianday(m.at), length(m.text), max(named), max(theirs) AND a.is_owner,
             a.is_owner AND NOT EXISTS (SELECT 1 FROM quotations WHERE memory_id = m.id)
         FROM (
             SELECT memory_id AS id, how != 'pronoun' AS named, 0 AS theirs FROM mentions WHERE person_id = ?1

@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from iremember_cli.models import choice
 from iremember_cli.models.adapter import ensure_encoder
+from iremember_cli.models.judges import RECOMMENDED
 
 
 def selected(irem):
@@ -22,6 +24,14 @@ def test_pull_examines_and_selects_a_judge_until_none_is_chosen(irem, models):
     assert selected(irem) == ["smollm2-135m"]
     irem("models", "use", "none")
     assert selected(irem) == []
+
+
+def test_the_measured_judge_sits_no_exam(irem, models):
+    RECOMMENDED.path.parent.mkdir(parents=True)
+    RECOMMENDED.path.write_bytes(b"GGUF, which is never loaded")
+    result = irem.json("models", "use", "smollm3-3b")
+    assert (result["measured"], result["threshold"]) == (True, choice.measured().threshold)
+    assert selected(irem) == ["smollm3-3b"]
 
 
 def test_pull_without_a_name_readies_the_encoder_and_selects_no_judge(irem, models):

@@ -1,6 +1,6 @@
 """What the commands that correct people share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from iremember_cli.people.corrections import Corrections
     from iremember_cli.store.people import Person
 
-_QUOTED = 160  # characters
 PersonArgument = Annotated[str, typer.Argument(metavar="PERSON", help="An id, a name, a role, or me.")]
 
 
@@ -25,15 +24,6 @@ def correcting(context: typer.Context) -> Iterator["Corrections"]:
     with unlock(context).writing() as db:
         derive_if_due(db)
         yield Corrections(db, derive)
-
-
-def excerpt(text: str, names: Iterable[str]) -> str:
-    """The part of a long memory around the first of the names that it holds."""
-    if len(text) <= _QUOTED:
-        return text
-    place = min((found for name in names if (found := text.find(name)) >= 0), default=0)
-    start = text.rfind(" ", 0, max(place - _QUOTED // 3, 0)) + 1
-    return "…" * (start > 0) + text[start : start + _QUOTED] + "…" * (start + _QUOTED < len(text))
 
 
 def named(person: "Person") -> str:

@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from iremember_cli.cli.output import count, interactive, say
-from iremember_cli.cli.people.common import excerpt
 from iremember_cli.cli.quotations import print_indented
 from iremember_cli.interview import Question, WhatRelation, lines_for
 from iremember_cli.people.reasons import in_words
 from iremember_cli.people.review import Candidate, Side
 from iremember_cli.profiles.labels import role_label
+from iremember_cli.text import excerpt
 
 if TYPE_CHECKING:
     from iremember_cli.store.cipher import Connection

@@ -3,8 +3,9 @@
 import typer
 
 from iremember_cli.cli.output import JsonFlag, print_json, say
-from iremember_cli.cli.people.common import PersonArgument, excerpt, named
+from iremember_cli.cli.people.common import PersonArgument, named
 from iremember_cli.cli.quotations import print_indented
+from iremember_cli.text import excerpt
 
 
 def command(context: typer.Context, person: PersonArgument, as_json: JsonFlag = False) -> None:
