@@ -42,6 +42,10 @@ def answer(db: Connection, question: str, options: Options | None = None) -> Ans
     with session.step("read the question"):
         query = resolve(session, read_question(session, question))
     result = _respond(session, query)
+    if not result.citations and result.kind in ("why", "agenda") and query.question.unusual and not result.candidates:
+        # "What causes does she support?" only sounds like a why.
+        searched = _respond(session, as_fact := replace(query, intent="fact"))
+        query, result = (query, result) if searched.verdict else (as_fact, searched)
     result.notes[:0] = query.notes
     _say_who_was_meant(query, result)
     if about := result.person or query.person:

@@ -1,10 +1,10 @@
 """The hand-set numbers of who is who. The scorer's weights are learned, and are in resolve/weights.json."""
 
 # The probability from which the scorer acts.
-NAME = 0.5  # a word is someone's name
+NAME = 0.65  # a word is someone's name
 MERGE = 0.8  # two records become one person
 MERGE_EXACT = 0.6  # the same, where one name holds the other word for word, so that no alias is at stake
-MERGE_UNLIKE = 0.88  # the same, where the names are hardly alike
+MERGE_UNLIKE = 0.9  # the same, where the names are hardly alike, or only circumstances point to a role's holder
 LINK = 0.6  # one use of a shared name or role is linked to a person
 LINK_PRONOUN = 0.5
 ASK = 0.04  # a pair goes to review
@@ -60,7 +60,7 @@ FEWEST_TO_COMPARE = 10  # memories; among fewer, nothing stands out
 PRONOUN_REACH = 8  # memories back
 
 # Roles.
-HABIT = 3  # uses of "the landlord" that show one person is meant
+HABIT = 2  # uses of "the landlord" that show one person is meant
 STAYS_NEW_DAYS = 120  # for so long "my new boss" may still mean the same one
 
 # Who is listed.

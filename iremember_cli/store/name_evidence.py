@@ -19,18 +19,20 @@ class NameEvidence(NamedTuple):
     inside: int  # not at the start of a memory, where any word has a capital
     as_thing: float  # the sum of the reader's scores
     has_role: int
+    as_name: float  # likewise
+    lowered: int
 
 
 def replace_name_uses(db: Connection, memory_ids: list[int], rows: Iterable[Values]) -> None:
     db.execute("DELETE FROM name_uses WHERE memory_id IN (SELECT value FROM json_each(?))", (json.dumps(memory_ids),))
-    db.executemany("INSERT INTO name_uses VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+    db.executemany("INSERT INTO name_uses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def by_word(db: Connection) -> dict[str, NameEvidence]:
     rows = db.execute(
         """SELECT word, count(*), round(sum(weight), 3), max(weight),
                   sum(cue IS 'person'), sum(cue IS 'thing'), sum(cue IS 'pet'), sum(cue IS 'pet_word'), sum(start > 0),
-                  round(sum(as_thing), 3), sum(has_role)
+                  round(sum(as_thing), 3), sum(has_role), round(sum(score), 3), sum(is_lowered)
         FROM name_uses GROUP BY word"""
     )
     return {row[0]: NameEvidence(*row[1:]) for row in rows}

@@ -91,6 +91,15 @@ def test_senders_who_share_only_a_first_name_wait_for_review(new_life):
     assert pair.forbidden
 
 
+def test_a_nickname_is_not_given_to_one_of_two_namesakes_of_the_text(new_life):
+    life = new_life("Tom Tommy Thomas Garnier")
+    life.entry("01-01", "My brother Thomas came over.")
+    life.entry("02-01", "Dinner with Thomas Garnier, whom I call the tiger.")
+    for day in ("03-01", "04-01", "05-01"):
+        life.entry(day, "Lunch with Tommy.")
+    assert frozenset({"Tommy"}) in life.people()
+
+
 def test_the_owner_is_not_a_contact_with_the_same_first_name(new_life):
     life = new_life("Robin Achebe")
     life.card("Robin Achebe")

@@ -31,7 +31,7 @@ def signs_of(found: Sequence[Found], about_someone: bool) -> Signs:
         signals = one.signals
         meaning = signals.meaning - 0.3 * signals.blandness
         concerns = not about_someone or signals.by_person or signals.about_person or signals.in_their_chat
-        share = one.share_of_words
+        share = signals.share_of_words
         rows.append((meaning, share + one.share_nearby, share, (meaning + 0.3 * share) * bool(concerns)))
     return Signs(*map(max, zip(*rows, strict=True)))
 

@@ -37,6 +37,7 @@ class Signals(NamedTuple):
     meaning: float  # cosine with the question
     blandness: float  # cosine with the average memory
     words: float  # of the question, each weighing up to 1 by its rarity
+    share_of_words: float  # the same, out of all the question's words
     words_nearby: float  # those that only its neighbours hold
     after_match: float  # how well the memory just before it matches: it may be the reply
     near_match: float  # the same for its other neighbours
@@ -53,15 +54,14 @@ class Signals(NamedTuple):
 
 
 # Tuned on long public conversations and on invented lives: see docs/asking.md.
-WEIGHTS = Signals(10.5, -2.8, 2.2, 1, 2, 0.9, 3.8, 2.6, 0.8, 2.1, 2.3, 0.8, -0.9, -1.1, 1.7, 1.6)
+WEIGHTS = Signals(9.5, -2, 2.2, 1.5, 1, 2.1, 0.8, 4, 2.6, 0.7, 2.5, 2.3, 0.7, -0.9, -1.1, 1.6, 1.6)
 
 
 class Found(NamedTuple):
     place: Place
     signals: Signals
     people: list[str]  # whom it speaks of, in order
-    share_of_words: float  # of the question's, by their rarity
-    share_nearby: float  # of those that only its neighbours hold
+    share_nearby: float  # of the question's words, those that only its neighbours hold
 
     @property
     def score(self) -> float:
@@ -110,6 +110,7 @@ def find(
             signals = Signals(
                 *cosines.get(id_, (0, 0.5 * bool(meaning))),
                 words=words.get(id_, 0),
+                share_of_words=words.get(id_, 0) / all_words,
                 words_nearby=sum(term.weight for term in nearby),
                 after_match=context.after_match,
                 near_match=context.near_match,
@@ -124,7 +125,7 @@ def find(
                 figure=wants_a_figure and any(map(str.isdecimal, place.text)),
                 on_topic=on_topic.get(id_, 0),
             )
-            found.append(Found(place, signals, spoken_of, signals.words / all_words, signals.words_nearby / all_words))
+            found.append(Found(place, signals, spoken_of, signals.words_nearby / all_words))
     return sorted(found, key=lambda one: (-one.score, -one.place.id)), meaning is not None
 
 

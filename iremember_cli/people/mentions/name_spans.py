@@ -144,7 +144,9 @@ def _is_last_initial(token: Token, following: Token, previous: Token) -> bool:
     if token.capital:
         return token.key not in "ia" or (following.gap[:1] == "." and not following.capital)
     # In a lower-case chat, only a letter that is no word or abbreviation.
-    return not previous.capital and (token.key in "bfghlpqvwz" or (following.gap[:1] == "." and token.key in "mktsdr"))
+    return not previous.capital and (
+        token.key in "bfghlpqvwz" or (following.gap[:1] == "." and token.key not in "aiuxy")
+    )
 
 
 def _continues(text: Text, index: int, verdicts: Mapping[str, str]) -> bool:

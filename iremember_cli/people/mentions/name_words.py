@@ -20,7 +20,7 @@ from iremember_cli.store.name_evidence import NameEvidence
 
 ALWAYS, SOMETIMES, PET = "always", "sometimes", "pet"
 
-_NOTHING = NameEvidence(0, 0.0, 0.0, 0, 0, 0, 0, 0, 0.0, 0)
+_NOTHING = NameEvidence(0, 0.0, 0.0, 0, 0, 0, 0, 0, 0.0, 0, 0.0, 0)
 
 
 def pool(db: Connection, known: Set[str], vouched: Set[str], typed: Set[str], scorer: Scorer) -> dict[str, str]:
@@ -35,11 +35,15 @@ def pool(db: Connection, known: Set[str], vouched: Set[str], typed: Set[str], sc
     verdicts = dict.fromkeys(vouched, SOMETIMES)
     limits = {}
     echoes = _echoes(known, {word for word, found in evidence.items() if word not in known and _may_echo(word, found)})
+    likely = (word for word, it in evidence.items() if word not in known and it.best >= thresholds.PERHAPS_A_NAME)
+    rare = set(
+        name_evidence.used_at_most(db, {word: int(evidence[word].total / thresholds.USUALLY) for word in likely})
+    )
     for word in evidence.keys() | known:
         found = evidence.get(word, _NOTHING)
         is_word = word in anywhere("not_names")
         if (is_word and not is_given_name(word)) or (
-            word not in known and not _is_name(scorer, word, found, echoes=word in echoes)
+            word not in known and not _is_name(scorer, word, found, echoes=word in echoes, is_common=word not in rare)
         ):
             if word not in vouched and _is_pet(found):
                 verdicts[word] = PET
@@ -47,10 +51,10 @@ def pool(db: Connection, known: Set[str], vouched: Set[str], typed: Set[str], sc
         verdicts[word] = SOMETIMES
         if is_word or word in anywhere("ordinary_words") or word in anywhere("places_and_brands"):
             continue
-        if word in typed or (word in known and is_given_name(word)):
+        if word in typed or word in rare or (word in known and is_given_name(word)):
             verdicts[word] = ALWAYS
-        elif found.total:
-            limits[word] = int(found.total / (thresholds.USUALLY_IF_KNOWN if word in known else thresholds.USUALLY))
+        elif word in known and found.total:
+            limits[word] = int(found.total / thresholds.USUALLY_IF_KNOWN)
     return verdicts | dict.fromkeys(name_evidence.used_at_most(db, limits), ALWAYS)
 
 
@@ -66,7 +70,7 @@ def forms_of(word: str) -> list[str]:
     return [word, *(front + word.removeprefix(back) for front, back in attached("particles", "before_people"))]
 
 
-def _is_name(scorer: Scorer, word: str, found: NameEvidence, *, echoes: bool) -> bool:
+def _is_name(scorer: Scorer, word: str, found: NameEvidence, *, echoes: bool, is_common: bool) -> bool:
     if found.best < thresholds.PERHAPS_A_NAME or _is_pet(found):
         return False
     features: Features = {
@@ -80,6 +84,9 @@ def _is_name(scorer: Scorer, word: str, found: NameEvidence, *, echoes: bool) ->
         "read_as_thing": found.as_thing / found.uses,
         "pet": (found.pet + found.pet_word) / found.uses,
         "only_first": not found.inside,
+        "read_as_name": found.as_name / found.uses,
+        "lower_case": found.lowered / found.uses,
+        "mostly_a_word": is_common,
         "given_name": is_given_name(word),
         "ordinary_word": word in anywhere("ordinary_words"),
         "place_or_brand": word in anywhere("places_and_brands"),

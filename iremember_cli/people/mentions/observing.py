@@ -49,7 +49,9 @@ def _name_uses(lines: list[Line]) -> Iterator[rows.Values]:
         text = Text(line.text, line.scores, line.phrases)
         for index, use in text.name_uses.items():
             said = use.cue, text.as_thing(index), use.cue == "person" and text.has_a_role(index)
-            yield use.word, line.id, text.tokens[index].start, round(use.weight, 3), *said
+            token = text.tokens[index]
+            written = line.scores.get(token.start, 0), token.text.islower() and not line.text.islower()
+            yield use.word, line.id, token.start, round(use.weight, 3), *said, *written
 
 
 def _pool(db: Connection, scorer: Scorer) -> Mapping[str, str]:

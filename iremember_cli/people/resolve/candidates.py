@@ -31,6 +31,11 @@ class NameIndex:
         holding: list[Record] = min((self._by_word[word] for word in name.full_words), key=len, default=[])
         return [record for record in holding if record.name and fit(name, record.name).score == EXACT]
 
+    def is_a_family_name(self, name: Name) -> bool:
+        """Whether it is a lone surname that several first names go with, so that "Mrs Okafor" may be yet another."""
+        bearers = (it.name for it in self._by_word[name.words[0]] if it.name and it.name.words[0] != name.words[0])
+        return not name.words[1:] and len({it.words[0][0] for it in bearers}) > 1
+
     def like(self, name: Name) -> list[Record]:
         """Those of whose name it may be another spelling, a nickname or a short form; or the reverse."""
         while self._unkeyed:

@@ -8,7 +8,8 @@ from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.lang.role_kinds import KINDS
 from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.reference import DESCRIBED
-from iremember_cli.people.names.fit import EXACT, fit
+from iremember_cli.people.names.fit import EXACT, best_fit, fit
+from iremember_cli.people.names.match import WEAK
 from iremember_cli.people.names.forms import Name
 from iremember_cli.people.resolve.candidates import NameIndex, RoleIndex, in_the_passage
 from iremember_cli.people.resolve.certain import join_certain, join_owner, make_forms
@@ -21,6 +22,11 @@ from iremember_cli.people.resolve.role_records import follow_ties, is_someone, r
 from iremember_cli.people.resolve.scorer import Scorer, shipped_scorer
 from iremember_cli.people.resolve.uses import link_uses
 from iremember_cli.store.cipher import Connection
+
+_SAID_OF_A_ROLE = (
+    *("stated_role", "called_by_role", "role_in_label", "same_wording", "same_role_of_one", "earlier_holder"),
+    *("through_possessor", "called_so_by_both", "owner_in_return"),
+)
 
 
 def identify(db: Connection, scorer: Scorer | None = None) -> Observations:
@@ -61,7 +67,7 @@ def _place_names(seen: Observations) -> NameIndex:
             options = rank(seen, question) if question.candidates else []
             if _is_shared(record, name, options):
                 _share(record)
-            elif options:
+            elif options and not (name.title and index.is_a_family_name(name)):
                 _join_if_sure(seen, question, options)
         if not record.shared:
             index.add(record, name)
@@ -72,9 +78,13 @@ def _place_names(seen: Observations) -> NameIndex:
 def _fullest_first(record: Record, name: Name) -> tuple[object, ...]:
     is_given = is_given_name(name.words[0])
     sureness = record.kind == "contact", record.kind != "name", bool(record.roles), bool(record.key[-1]), is_given
-    is_news = bool(record.refs) and all(ref.marks & DESCRIBED for ref in record.refs)  # of someone already known
-    fullness = (len(name.full_words), len(name.words), bool(name.title), not is_news, *sureness, len(name.words[0]))
-    return *(-value for value in fullness), record.key
+    fullness = len(name.full_words), len(name.words), bool(name.title), not _is_news(record)
+    return *(-value for value in (*fullness, *sureness, len(name.words[0]))), record.key
+
+
+def _is_news(record: Record) -> bool:
+    """ "Sam is my boss" tells of someone already known."""
+    return bool(record.refs) and all(ref.marks & DESCRIBED for ref in record.refs)
 
 
 def _needs_placing(record: Record, name: Name, own: list[Name]) -> bool:
@@ -85,7 +95,9 @@ def _needs_placing(record: Record, name: Name, own: list[Name]) -> bool:
 
 def _is_shared(record: Record, name: Name, options: list[Option]) -> bool:
     """Several people bear the name, so that no one of them can have it for an alias."""
-    is_only_words = record.kind == "name" and len(record.cluster.records) == 1 and not record.key[-1]
+    is_only_words = (
+        record.kind == "name" and len(record.cluster.records) == 1 and (not record.key[-1] or _is_news(record))
+    )
     standings = [it.person.standing for it in options if not it.objections and it.features.get("exact_match")]
     rivals = [standing for standing in standings if standing in ("known", "contact")]
     is_open = name.is_bare or (bool(options) and options[0].chance < thresholds.MERGE)
@@ -106,9 +118,18 @@ def _is_sure(question: Question, option: Option) -> bool:
     subject = question.record.cluster
     if option.objections or (is_loose and len(subject.refs) == 1 and not subject.is_on_record):
         return False
-    if is_unlike or found.get("met_unlike_them"):
+    if is_loose and not option.person.is_on_record and _bearers(question) > 1:
+        return False  # a nickname for Paul, where the text knows two Pauls
+    is_circumstantial = not subject.names and not any(map(found.get, _SAID_OF_A_ROLE))
+    if is_unlike or is_circumstantial or found.get("met_unlike_them"):
         return option.chance >= thresholds.MERGE_UNLIKE
     return option.chance >= (thresholds.MERGE_EXACT if found.get("exact_match") else thresholds.MERGE)
+
+
+def _bearers(question: Question) -> int:
+    subject = question.record.cluster
+    others = {record.cluster for record in question.candidates if not record.shared} - {subject}
+    return sum(best_fit(subject.names, other.names).score >= WEAK for other in others)
 
 
 def _join_if_sure(seen: Observations, question: Question, options: list[Option]) -> bool:

@@ -6,10 +6,12 @@ from iremember_cli.lang.given_names import is_given_name, names_spelt
 from iremember_cli.lang.phones import same_phone
 from iremember_cli.lang.role_kinds import FAMILY, KINDS, sphere
 from iremember_cli.lang.spelling import plain
-from iremember_cli.people.mentions.reference import DESCRIBED
+from iremember_cli.people.mentions.reference import DESCRIBED, LISTED
 from iremember_cli.people.names.fit import EXACT, best_fit, surnames_differ
 from iremember_cli.people.names.match import STRONG
 from iremember_cli.people.resolve.records import Cluster
+
+_CLOSE_KIN = FAMILY - {"relative"}
 
 
 def are_two(a: Cluster, b: Cluster) -> bool:
@@ -21,12 +23,20 @@ def are_two(a: Cluster, b: Cluster) -> bool:
         or (b.ignored and a.is_on_record)
         or not a.threads.isdisjoint(b.threads)
         or _other_surnames(a, b)
+        or _other_kin(a, b)
     )
 
 
 def named_together(a: Cluster, b: Cluster) -> bool:
-    """That settles it too, though one sentence may well say "Mr Creed" and then "Creed"."""
-    return not a.sentences.isdisjoint(b.sentences) and best_fit(a.names, b.names).score < EXACT
+    """That settles it too, though one sentence may well say "Mr Creed" and then "Creed".
+
+    A single sentence may also be explaining a nickname, in words that no list holds. Such a pair is left for review.
+    """
+    shared = a.sentences & b.sentences
+    if not shared or best_fit(a.names, b.names).score == EXACT:
+        return False
+    is_listed = any(ref.marks & LISTED for ref in (*a.refs, *b.refs) if (ref.passage, ref.sentence) in shared)
+    return len(shared) > 1 or is_listed or a.is_on_record or any(name.words[1:] for name in a.names)
 
 
 def objections(a: Cluster, b: Cluster) -> list[str]:
@@ -36,6 +46,7 @@ def objections(a: Cluster, b: Cluster) -> list[str]:
         found += ["two_cards"] * _two_cards(a, b) + ["two_accounts"] * _two_accounts(a, b)
     elif not a.is_on_record and not b.is_on_record:
         found += ["other_title"] * _other_titles(a, b)
+    found += ["named_beside"] * (not a.sentences.isdisjoint(b.sentences) and best_fit(a.names, b.names).score < EXACT)
     found += ["two_real_names"] * _two_real_names(a, b)
     return found + ["other_role"] * (_other_roles(a, b) or _introduced(a, b) or _introduced(b, a))
 
@@ -45,6 +56,12 @@ def _other_surnames(a: Cluster, b: Cluster) -> bool:
     # Someone known under two surnames need only match one, but in full: "Sam K." is no bridge between two Sams.
     full = [pair for pair in pairs if all(len(word) > 1 for name in pair for word in name.words)]
     return bool(pairs) and all(surnames_differ(*pair) for pair in full or pairs)
+
+
+def _other_kin(a: Cluster, b: Cluster) -> bool:
+    """ "My son" is not the owner's father, however alike they read."""
+    ours, theirs = ({KINDS[role].relation for role in it.roles} & _CLOSE_KIN for it in (a, b))
+    return not a.names and bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def _two_real_names(a: Cluster, b: Cluster) -> bool:

@@ -125,6 +125,8 @@ def _names(found: Features, subject: Cluster, person: Cluster) -> None:
     pairs = [(ours, theirs) for ours in subject.names for theirs in person.names]
     found["initials"] = any(initials_fit(*pair) for pair in pairs)
     found["shared_letters"] = max((_shared_letters(*pair) for pair in pairs), default=0)
+    found["shared_stem"] = max((_shared_stem(*pair) for pair in pairs), default=0)
+    found["explained"] = any((ref.passage, ref.sentence) in person.sentences for ref in subject.refs[:2])
     found["shared_word"] = any(_starts_a_word(*pair) or _starts_a_word(*reversed(pair)) for pair in pairs)
     found["no_real_name"] = not any(name.words[1:] or is_given_name(name.words[0]) for name in person.names)
 
@@ -133,6 +135,16 @@ def _starts_a_word(short: Name, other: Name) -> bool:
     """Julie in a sender called "Juliebug" or "Big Julie"."""
     word = short.words[0]
     return short.is_bare and len(word) > 2 and any(it.startswith(word) for it in other.words if "-" not in it)
+
+
+def _shared_stem(ours: Name, theirs: Name) -> float:
+    """Pet names add an ending to a piece of the name, or say it twice: Tinou for Martin, Lolo for Charlotte."""
+    if not ours.is_bare or not theirs.words:
+        return 0
+    pet, name = ours.words[0], theirs.words[0]
+    shared = next(length for length in range(len(pet), -1, -1) if pet[:length] in name)
+    is_doubled = shared > 1 and pet[2:4] == pet[:2]
+    return 1 if is_doubled or shared > 3 else 0.7 * (shared == 3)
 
 
 def _shared_letters(ours: Name, theirs: Name) -> float:

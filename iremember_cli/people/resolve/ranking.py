@@ -94,7 +94,8 @@ def _is_conceivable(person: Cluster, found: Features) -> bool:
     """In a full diary everyone comes up near everyone. Two unlike names of the text need more than that in common."""
     if not found.get("unlike_name") or person.is_on_record:
         return True
-    return found["shared_letters"] >= thresholds.SHARED_LETTERS or any(map(found.get, ("naming_sentence", *_BRIDGES)))
+    signs = ("naming_sentence", "explained", "shared_stem", *_BRIDGES)
+    return found["shared_letters"] >= thresholds.SHARED_LETTERS or any(map(found.get, signs))
 
 
 def _telling_against(found: Features) -> list[str]:

@@ -22,6 +22,7 @@ class Example(NamedTuple):
     options: list[Features]  # nobody is the last
     right: list[bool]
     life: str
+    is_new_to_reader: bool
     shown: list[str]  # the subject and each candidate, for reading mistakes
 
 
@@ -74,7 +75,7 @@ def examples_of(life: Life, db: Connection, using: Scorer) -> list[Example]:
             f"{_text(it)}={key}" for it, key in zip((choice.subject, *choice.candidates), (meant, *theirs), strict=True)
         ]
         options = [*choice.features, choice.nobody]
-        examples.append(Example(choice.task, options, [*right, not any(right)], life.name, shown))
+        examples.append(Example(choice.task, options, [*right, not any(right)], life.name, life.is_held_out, shown))
     return examples
 
 

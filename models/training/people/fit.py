@@ -21,8 +21,8 @@ Weights = dict[str, dict[str, float]]
 _TOGETHER = ("name", "role", "use")
 _SHARED_PULL, _OWN_PULL = 2.0, 4.0  # the precision of the prior on each part of a weight
 _MISLABELLED = 0.08  # the share of labels taken to be wrong, or to rest on what no feature could show
-# The reader was trained on the lives, so it finds their names and pronouns better than it will anyone else's.
-_LIFE = {"word": 0.1, "pronoun": 0.5}  # what a choice from a life counts for, if not 1
+# The reader was trained on most lives, so it finds their names and pronouns better than it will anyone else's.
+_LIFE = {"word": 0.1, "pronoun": 0.5}  # what a choice from such a life counts for, if not 1
 _NOVEL = {"word": 0.6, "name": 0.3, "use": 0.1, "pronoun": 0.5}  # what a choice from a novel counts for
 
 
@@ -35,6 +35,12 @@ def fit(examples: Sequence[Example]) -> Weights:
     return _fit(examples, ("word",)) | _fit(examples, _TOGETHER) | _fit(examples, ("pronoun",))
 
 
+def _worth(example: Example) -> float:
+    if "novel" in example.life:
+        return _NOVEL.get(example.task, 0)
+    return 1 if example.is_new_to_reader else _LIFE.get(example.task, 1)
+
+
 def _fit(examples: Sequence[Example], tasks: Sequence[str]) -> Weights:
     examples, prior = [it for it in examples if it.task in tasks], priors()
     used = {name for it in examples for features in it.options for name in features}
@@ -45,7 +51,7 @@ def _fit(examples: Sequence[Example], tasks: Sequence[str]) -> Weights:
     sizes = np.array([len(it.options) for it in examples])
     starts, choice_of = np.cumsum([0, *sizes[:-1]]), np.repeat(np.arange(len(sizes)), sizes)
     of_task = np.array([[it.task == task for task in tasks] for it in examples])[choice_of]
-    counts = np.array([_NOVEL.get(it.task, 0) if "novel" in it.life else _LIFE.get(it.task, 1) for it in examples])
+    counts = np.array([_worth(it) for it in examples])
     centre = np.array([[prior[task].get(name, 0.0) for name in names] for task in tasks])
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:

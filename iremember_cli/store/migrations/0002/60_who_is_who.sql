@@ -9,6 +9,10 @@ CREATE INDEX name_uses_by_memory ON name_uses (memory_id);
 ALTER TABLE name_uses ADD COLUMN as_thing REAL NOT NULL DEFAULT 0;
 ALTER TABLE name_uses ADD COLUMN has_role INTEGER NOT NULL DEFAULT 0;
 
+-- The reader's own score for its being a name; and whether it is in lower case in a text that has capitals.
+ALTER TABLE name_uses ADD COLUMN score REAL NOT NULL DEFAULT 0;
+ALTER TABLE name_uses ADD COLUMN is_lowered INTEGER NOT NULL DEFAULT 0;
+
 -- The words that tell one holder of a role from another: "little sister". Empty for the plain role.
 ALTER TABLE refs ADD COLUMN wording TEXT NOT NULL DEFAULT '';
 
