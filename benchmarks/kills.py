@@ -76,9 +76,13 @@ class Bench:
         if name not in self.clean:
             self.clean[name] = self._time_writing(name), self.state()
         seconds, after = self.clean[name]
-        with self._writing(name) as process:
-            time.sleep(seconds * share)
-            process.kill()
+        while True:
+            with self._writing(name) as process:
+                time.sleep(seconds * share)
+                process.kill()
+            if process.returncode:
+                break
+            seconds *= 0.7  # it ran quicker than when it was timed, and was not killed
         left = self.state()
         partial = name == "ingest" and self.before.texts <= left.texts <= after.texts
         _require(left in (self.before, after) or partial, "the store is neither as before nor as after")
@@ -91,8 +95,6 @@ class Bench:
         _require(check(self._open()[1]).ok, "irem check fails after running it again")
         _require([path.name for path in self.home.iterdir()] == ["default.db"], "other files stay beside the store")
         _require(name != "forget" or FORGOTTEN.lower().encode() not in self._pages().lower(), "a page keeps the name")
-        if process.returncode == 0:
-            return "finished first"
         return "before the rewrite ended" if unwiped else {self.before: "undone", after: "done"}.get(left, "in part")
 
     def run(self, arguments: list[str], passphrase: str = OLD) -> None:

@@ -25,6 +25,7 @@ _PLACES = ("chat", "about", "group")
 _TAGS = ("conflict", "support", "affection", "met", "plan")
 _FEW = 4  # memories; with so few, their mean counts for half
 _DIMENSIONS = 384
+_CLOSE = FAMILY | {"partner", "ex_partner", "manager"}
 _CIRCLES = {
     **dict.fromkeys(FAMILY, "relative"),
     **dict.fromkeys(("colleague", "manager", "business_partner"), "colleague"),
@@ -72,6 +73,10 @@ def guess(known: Acquaintance) -> tuple[str, tuple[int, ...]] | None:
         # Talk of work shows a colleague; it takes a word for it to make them the manager.
         chances["colleague" if _circle(relation) == "colleague" and relation not in named else relation] += chance
     best = max(chances, key=chances.__getitem__)
+    # A diary's tone alone would make a partner of whoever it dwells on.
+    hints = known.doubles.get(best, 0) + sum(row["role"] == best for row in known.memories) / len(known.memories or [0])
+    if best in _CLOSE and hints < _LEAST_CHANCE and all(row["place"] == "about" for row in known.memories):
+        return None
     return (best, _most_telling(known, best)) if chances[best] >= _LEAST_CHANCE and best != "other" else None
 
 

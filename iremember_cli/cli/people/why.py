@@ -7,6 +7,8 @@ from iremember_cli.cli.people.common import PersonArgument, named
 from iremember_cli.cli.quotations import print_indented
 from iremember_cli.text import excerpt
 
+_DOUBTS_SHOWN = 5
+
 
 def command(context: typer.Context, person: PersonArgument, as_json: JsonFlag = False) -> None:
     """Show why someone's names are held to be one person's.
@@ -46,5 +48,6 @@ def command(context: typer.Context, person: PersonArgument, as_json: JsonFlag = 
             print_indented(f"#{memory.id} {excerpt(memory.text, [it['sides'][0]['name']])}", "dim", 4)
     if not judgements:
         say("  Known under one name; nothing has been merged.")
-    for other in others:
-        print_indented(f"May also be {other.name} ({other.id}): irem people review", "yellow", 2)
+    for pair, other in sorted(zip(pairs, others, strict=True), key=lambda it: -it[0].likelihood)[:_DOUBTS_SHOWN]:
+        doubt = f"May also be {other.name} ({other.id}), {pair.likelihood:.0%} likely: irem people review"
+        print_indented(doubt, "yellow", 2)

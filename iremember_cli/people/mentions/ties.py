@@ -100,7 +100,8 @@ def _listed(text: Text, a: Placed, b: Placed) -> bool:
 def _list_goes_on(text: Text, item: Placed, starts: set[int]) -> bool:
     gap, joined = gap_before(text, item.last), text.tokens[item.last].key in anywhere("and")
     following = item.last + joined
-    return (joined and not gap) or (gap == "," and (following in starts or bool(text.at("myself", following))))
+    is_someone = following in starts or text.at("myself", following) or (joined and text.tokens[following].capital)
+    return (joined and not gap) or (gap == "," and bool(is_someone))
 
 
 def _linked_by(text: Text, key: str, a: Placed, b: Placed) -> bool:

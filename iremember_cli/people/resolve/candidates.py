@@ -69,7 +69,8 @@ class RoleIndex:
             if not self._seen.is_owner(term.possessor):
                 through = roles_through(term.possessor.cluster.roles, term.role)
                 is_call = any(ref.marks & CALL for ref in term.refs)
-                roles |= through | ({term.role} if is_call or KINDS[term.role].holders != "many" else set())
+                may_be_shared = KINDS[term.role].holders != "many" and KINDS[term.role].relation != "partner"
+                roles |= through | ({term.role} if is_call or may_be_shared else set())
                 yield from [self._seen.owner] * (is_call or bool(through))
         for relation in {KINDS[role].relation for role in roles}:
             alike = self._by_relation[relation]

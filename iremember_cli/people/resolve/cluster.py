@@ -118,18 +118,25 @@ def _is_sure(question: Question, option: Option) -> bool:
     subject = question.record.cluster
     if option.objections or (is_loose and len(subject.refs) == 1 and not subject.is_on_record):
         return False
-    if is_loose and not option.person.is_on_record and _bearers(question) > 1:
-        return False  # a nickname for Paul, where the text knows two Pauls
+    if not option.person.is_on_record and _is_too_thin(question, option, is_loose=bool(is_loose)):
+        return False
     is_circumstantial = not subject.names and not any(map(found.get, _SAID_OF_A_ROLE))
     if is_unlike or is_circumstantial or found.get("met_unlike_them"):
         return option.chance >= thresholds.MERGE_UNLIKE
     return option.chance >= (thresholds.MERGE_EXACT if found.get("exact_match") else thresholds.MERGE)
 
 
-def _bearers(question: Question) -> int:
+def _is_too_thin(question: Question, option: Option, *, is_loose: bool) -> bool:
+    """For someone whom only the text knows, with no card or chat to confirm a guess."""
     subject = question.record.cluster
-    others = {record.cluster for record in question.candidates if not record.shared} - {subject}
-    return sum(best_fit(subject.names, other.names).score >= WEAK for other in others)
+    if option.features.get("weak_match"):
+        return True
+    if is_loose:  # "Polo" for Paul, where the text knows two Pauls
+        others = {record.cluster for record in question.candidates if not record.shared} - {subject}
+        return sum(best_fit(subject.names, other.names).score >= WEAK for other in others) > 1
+    # One misread sentence must not give a name to hundreds of "my wife".
+    stated = sum(holder.cluster is option.person for term in subject.terms for holder, _ in term.holders)
+    return not subject.names and len(subject.refs) > thresholds.USES_A_STATEMENT * max(stated, 1)
 
 
 def _join_if_sure(seen: Observations, question: Question, options: list[Option]) -> bool:

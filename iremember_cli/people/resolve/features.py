@@ -116,10 +116,10 @@ def _names(found: Features, subject: Cluster, person: Cluster) -> None:
         found["weak_match"] = match.score < STRONG
         found["exact_match"] = match.score == EXACT
         found["full_name"] = all(any(name.words[1:] or name.title for name in it.names) for it in (subject, person))
-        if match.reason == "first_name" and not person.is_on_record and not person.roles:
-            found["lends_first_name"] = 1
+        if match.reason == "first_name" and not person.is_on_record:
+            found["lends_first_name"] = not person.roles
             found["met_unlike_them"] = person.standing == "mentioned" and bool(_share(subject.sample, MET | TIED))
-            found["kin_in_full"] = any(KINDS[role].relation in FAMILY for role in subject.roles)
+            found["kin_in_full"] = _is_family(subject) and not _is_family(person)
         return
     found["unlike_name"] = 1
     pairs = [(ours, theirs) for ours in subject.names for theirs in person.names]
@@ -129,6 +129,10 @@ def _names(found: Features, subject: Cluster, person: Cluster) -> None:
     found["explained"] = any((ref.passage, ref.sentence) in person.sentences for ref in subject.refs[:2])
     found["shared_word"] = any(_starts_a_word(*pair) or _starts_a_word(*reversed(pair)) for pair in pairs)
     found["no_real_name"] = not any(name.words[1:] or is_given_name(name.words[0]) for name in person.names)
+
+
+def _is_family(cluster: Cluster) -> bool:
+    return any(KINDS[role].relation in FAMILY for role in cluster.roles)
 
 
 def _starts_a_word(short: Name, other: Name) -> bool:

@@ -177,6 +177,10 @@ def _best_name(seen: Observations, summary: Summary) -> str:
 
 def _described(seen: Observations, summary: Summary, summaries: dict[Cluster, Summary]) -> str:
     """ "my landlord", or "Léa's sister" for someone known only by a role in another's life."""
+    if texts := Counter(it.text for it in summary.refs if it.kind == "role" and _speaks_for_itself(seen, it)):
+        usual = max(sorted(texts), key=texts.__getitem__)
+        if texts[usual] > max((alias[2] for alias in summary.aliases.values()), default=texts[usual]):
+            return usual  # no alias, since it once means someone else
     if summary.aliases:
         return max(summary.aliases.values(), key=lambda alias: (alias[2], alias[0]))[0]
     ref = min(summary.refs, key=lambda ref: ref.order)
