@@ -29,7 +29,7 @@ from iremember_cli.profiles.episodes import (
     warmth,
 )
 from iremember_cli.profiles.lapsing import has_lapsed
-from iremember_cli.profiles.news import Plan, plans
+from iremember_cli.profiles.news import Plan, is_called_off, plans
 from iremember_cli.profiles.period import Period, add_days
 from iremember_cli.profiles.tone import toned_memories
 from iremember_cli.store import people, reminders, tagged, timelines
@@ -166,7 +166,8 @@ class _Finder:
         grouped: dict[tuple[str, date], list[Plan]] = defaultdict(list)
         for plan in plans(self._db, self._today):
             involved = people_in(plan.memory)
-            if plan.day in self._ahead and plan.precision != "vague" and involved and plan.memory.id not in taken:
+            is_due = plan.day in self._ahead and plan.precision != "vague" and plan.memory.id not in taken
+            if is_due and involved and not is_called_off(self._db, plan, self._today):
                 speaker = plan.memory.speaker
                 grouped[speaker if speaker and speaker != OWNER else involved[0], plan.day].append(plan)
         for (person_id, day), same in grouped.items():

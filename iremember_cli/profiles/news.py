@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from iremember_cli.profiles.due import Precision, days_named
-from iremember_cli.profiles.episodes import Weigh, episodes_of, fullness, newsworthiness, strongest
+from iremember_cli.profiles.episodes import Weigh, episodes_of, fullness, newsworthiness, people_in, strongest
 from iremember_cli.profiles.period import Period, add_days
 from iremember_cli.profiles.statements.remark import Remark
+from iremember_cli.profiles.statements.subject_matter import stems_of
 from iremember_cli.store import tagged
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.people import OWNER
@@ -67,8 +69,37 @@ def coming_for(db: Connection, person_id: str, today: date, count: int) -> list[
     """The likeliest, one a day, the soonest first."""
     weigh = _of_their_life(person_id, lambda _: 1)
     theirs = [plan for plan in plans(db, today, person_id) if weigh(plan.memory) or plan.memory.partner == person_id]
-    by_day = {plan.day: plan for plan in reversed(theirs) if plan.memory.chance("birthday") < 0.5}
+    standing = (
+        it for it in reversed(theirs) if it.memory.chance("birthday") < 0.5 and not is_called_off(db, it, today)
+    )
+    by_day = {plan.day: plan for plan in standing}
     return sorted(sorted(by_day.values(), key=lambda plan: -plan.chance)[:count], key=lambda plan: plan.day)
+
+
+def is_called_off(db: Connection, plan: Plan, today: date) -> bool:
+    """Whether its own line, or a later one with the same person, cancels it or moves it to another day."""
+    made = plan.memory
+    person_id = next(iter(people_in(made)), None)
+    since = tagged.select(db, Period(made.day, today).bounds, {}, person_id=person_id, tone=0, limit=_LATEST)
+    return any(_calls_off(it, plan) for it in since if it.order >= made.order)
+
+
+def _calls_off(later: Tagged, plan: Plan) -> bool:
+    """It must repeat the plan's day or one of its words."""
+    if not (changes := _changes_in(later.text)):
+        return False
+    days = [day for _, day in days_named(Remark(later.text), later.day)]
+    shares_a_word = not stems_of(later.text).isdisjoint(stems_of(plan.memory.text))
+    if "moved" in changes:
+        return days[-1:] != [plan.day] and (shares_a_word or plan.day in days)
+    return plan.day in days if days else shares_a_word
+
+
+@lru_cache(maxsize=1 << 12)
+def _changes_in(text: str) -> frozenset[str]:
+    remark = Remark(text)
+    asserted = (hit for hit in remark.find("plans") if not remark.is_question(hit.first))
+    return frozenset(hit.concept for hit in asserted if not remark.has("not", max(hit.first - 2, 0), hit.first))
 
 
 def _plan_in(memory: Tagged) -> Iterator[Plan]:

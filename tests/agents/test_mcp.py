@@ -43,6 +43,14 @@ def test_by_default_it_only_reads_and_is_discreet(life, secrets, mode):
     assert not [word for words in secrets.values() for word in words if word in repr(results).lower()]
 
 
+def test_briefs_recaps_and_reminders_are_as_discreet(life, secrets):
+    calls = [("brief", {"person": "Ottilie"}), ("recap", {"period": "2024"}), ("today", {})]
+    brief, recap, today = (result.structured_content for result in converse(life, [], calls)[1])
+    assert (brief["person"]["name"], recap["kind"], "items" in today) == ("Ottilie", "recap", True)
+    assert brief["citations"] and recap["citations"]
+    assert not [word for words in secrets.values() for word in words if word in repr((brief, recap, today)).lower()]
+
+
 def test_flags_add_notes_muted_people_and_sensitive_memories(life):
     calls = [
         ("remember", {"note": "The bicycle is in the cellar. Ottilie votes communist.", "day": "2024-05-26"}),

@@ -187,6 +187,24 @@ def test_the_next_two_weeks_and_what_lapses(life):
     assert found == [("event", "11-24"), ("promise", "11-30"), ("promise", "11-10")]
 
 
+@pytest.mark.parametrize(
+    ("later", "days"),
+    [
+        ("they cancelled the interview", []),
+        ("le 24 novembre c'est annulé", []),
+        ("the interview is postponed to 27 November", ["11-27"]),
+        ("it was moved to 24 November", ["11-24"]),
+        ("the interview is not cancelled", ["11-24"]),
+        ("is the interview cancelled?", ["11-24"]),
+        ("my train got cancelled", ["11-24"]),
+    ],
+)
+def test_a_plan_that_was_called_off_is_no_reminder(life, later, days):
+    say(life, "10-01", "my interview is on 24 November", by="ada", plan=0.8)
+    say(life, "11-18", later, by="ada", plan=0.8)
+    assert [it["day"][5:] for it in items(life)] == days
+
+
 def test_a_dismissed_promise_does_not_come_back_as_an_event(life):
     id_ = promise(life, "10-04", "I'll come to the show on 30 November", "11-30")
     life.insert("tags", memory_id=id_, tag="plan", score=0.9)

@@ -89,3 +89,11 @@ def test_without_a_terminal_the_questions_are_only_listed(declined):
     listed = declined("people", "review").stdout
     assert "Who is Hugo" in listed
     assert "Press" not in listed
+
+
+def test_a_question_about_a_doubtful_role_asks_who_it_is(irem, declined):
+    days = (f"## 2026-02-{day:02}\n\nMy sister missed the bus at stop {day}.\n" for day in (3, 9, 15))
+    irem.copy_store_of(declined)("ingest", irem.write("journal.md", "\n".join(days)))
+    shown = converse(irem, ("ask", "is it better with my sister?", "--today", "2026-03-01"), [("type a name", "1")])
+    assert "Who is My sister" in shown
+    assert irem.json("people", "show", "my sister")["name"] == "Nina Vogel"

@@ -14,6 +14,7 @@ _JOINS = ("since", "until", "after", "before", "from", "to")
 _DATES = ("month.", "yearly.", "weekday.", "unit.", "units.", "lately", "today", "yesterday")
 _FILLERS = {"glue", "weak", "to", "now"}
 _JUST_BEGUN_DAYS = 14  # "since December", asked on 2 December, means the one before
+_SEASON_JUST_BEGUN_DAYS = 30  # and so does "in the winter", asked in December
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +134,9 @@ def _period(clause: _Clause, today: date, latest: date, earliest: date | None = 
 def _single(clause: _Clause, today: date, used: frozenset[int], *, until_now: bool) -> When | None:
     since = clause.join in ("since", "after") or (clause.join == "from" and until_now)
     period = _period(clause, today, today)
-    if since and period and period.days > _JUST_BEGUN_DAYS:
+    if period and _is_a_bare_season(clause, period):
+        period = _period(clause, today, add_days(today, -_SEASON_JUST_BEGUN_DAYS)) or period
+    elif since and period and period.days > _JUST_BEGUN_DAYS:
         period = _period(clause, today, add_days(today, -_JUST_BEGUN_DAYS)) or period
     if not period:
         return None
@@ -147,6 +150,11 @@ def _single(clause: _Clause, today: date, used: frozenset[int], *, until_now: bo
     if clause.join == "before" and not (_has(clause.pieces, "ago") and _counts_units(clause)):
         return When(Period(last=add_days(period.first, -1)), used)
     return When(_up_to(period, today), used, ongoing=today in period)
+
+
+def _is_a_bare_season(clause: _Clause, period: Period) -> bool:
+    is_season = period.days > 2 * _SEASON_JUST_BEGUN_DAYS and any(piece.value("yearly") for piece in clause.pieces)
+    return is_season and not _has(clause.pieces, "this", "last")
 
 
 def _counts_units(clause: _Clause) -> bool:

@@ -9,8 +9,8 @@ from iremember_cli.lang.role_kinds import KINDS
 from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.reference import DESCRIBED
 from iremember_cli.people.names.fit import EXACT, best_fit, fit
-from iremember_cli.people.names.match import WEAK
 from iremember_cli.people.names.forms import Name
+from iremember_cli.people.names.match import WEAK
 from iremember_cli.people.resolve.candidates import NameIndex, RoleIndex, in_the_passage
 from iremember_cli.people.resolve.certain import join_certain, join_owner, make_forms
 from iremember_cli.people.resolve.checking_ties import drop_contradicted_ties, read_kunyas
