@@ -19,6 +19,7 @@ from iremember_cli.store.cipher import Connection, Row
 from iremember_cli.store.timelines import Bounds
 
 _LEAST_CHANCE = 0.3
+_LEAST_HINT = 0.1
 _LEAST_DAYS = 2
 _CITED = 3
 _PLACES = ("chat", "about", "group")
@@ -75,7 +76,7 @@ def guess(known: Acquaintance) -> tuple[str, tuple[int, ...]] | None:
     best = max(chances, key=chances.__getitem__)
     # A diary's tone alone would make a partner of whoever it dwells on.
     hints = known.doubles.get(best, 0) + sum(row["role"] == best for row in known.memories) / len(known.memories or [0])
-    if best in _CLOSE and hints < _LEAST_CHANCE and all(row["place"] == "about" for row in known.memories):
+    if best in _CLOSE and hints < _LEAST_HINT and all(row["place"] == "about" for row in known.memories):
         return None
     return (best, _most_telling(known, best)) if chances[best] >= _LEAST_CHANCE and best != "other" else None
 

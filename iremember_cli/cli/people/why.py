@@ -40,7 +40,7 @@ def command(context: typer.Context, person: PersonArgument, as_json: JsonFlag = 
         if counted := it.get("features"):
             print_indented(f"scorer: {it['likelihood']:.0%} likely", "cyan", 4)
             for feature, added in counted.items():
-                print_indented(f"{added:+.1f}  {in_words(feature)}", "cyan", 6)
+                say(f"      {added:+.1f}  {in_words(feature)}", "cyan")
         else:
             print_indented(f"{it['by']}: {in_words(it['reason'])}{score}", "cyan", 4)
         if it["by"] == "rule" and it["memories"]:

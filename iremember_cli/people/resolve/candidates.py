@@ -57,15 +57,15 @@ class RoleIndex:
     def __init__(self, seen: Observations) -> None:
         self._seen = seen
         self._by_relation: dict[str, list[Record]] = defaultdict(list)
+        self._found: dict[tuple[str, frozenset[str] | None], list[Record]] = {}
         for record in seen.records.values():
             for role in record.roles if record.refs or record.kind != "role" else ():
                 self._by_relation[KINDS[role].relation].append(record)
 
     def sharing_a_role(self, cluster: Cluster) -> Iterator[Record]:
-        """Those said to hold its roles, and those who are something of the kind to the owner."""
+        """Those who are something of the kind to the owner."""
         roles = set(cluster.roles)
         for term in cluster.terms:
-            yield from (holder for its in term.others for holder, _ in its.holders)
             if not self._seen.is_owner(term.possessor):
                 through = roles_through(term.possessor.cluster.roles, term.role)
                 is_call = any(ref.marks & CALL for ref in term.refs)
@@ -75,11 +75,19 @@ class RoleIndex:
         for relation in {KINDS[role].relation for role in roles}:
             alike = self._by_relation[relation]
             is_loose = relation in ("other", "relative") or len(alike) > thresholds.MOST_CANDIDATES
-            yield from most_present(record for record in alike if not is_loose or record.roles & roles)
+            wanted = relation, frozenset(roles) if is_loose else None
+            if wanted not in self._found:
+                self._found[wanted] = most_present(record for record in alike if not is_loose or record.roles & roles)
+            yield from self._found[wanted]
 
 
-def in_the_passage(seen: Observations, cluster: Cluster) -> list[Record]:
-    """Whom its uses are said to or introduce; for a role or in talk of names, who is named right beside them."""
+def stated_holders(cluster: Cluster) -> Iterator[Record]:
+    """Those said to hold its roles, now or at another time."""
+    return (holder for term in cluster.terms for its in term.others for holder, _ in its.holders)
+
+
+def addressed(seen: Observations, cluster: Cluster) -> list[Record]:
+    """Whom its uses are said to, or introduce."""
     found: Counter[Record] = Counter()
     for ref in cluster.sample:
         if ref.marks & SELF:
@@ -87,7 +95,15 @@ def in_the_passage(seen: Observations, cluster: Cluster) -> list[Record]:
         elif ref.marks & (ADDRESS | TRAILING) and ref.kind == "name":
             listener = seen.listener(ref)
             found.update([listener] if listener else most_present(seen.members[ref.thread_id]))
-        if ref.kind == "role" or ref.marks & NAMING:
-            near = (it for it in seen.by_passage[ref.passage] if it.is_near(ref))
-            found.update(it.means for it in near if it.means)
+    return _most_often(found)
+
+
+def beside(seen: Observations, cluster: Cluster) -> list[Record]:
+    """For a role, or in talk of names, who is named right beside its uses."""
+    uses = (ref for ref in cluster.sample if ref.kind == "role" or ref.marks & NAMING)
+    near = (it for ref in uses for it in seen.by_passage[ref.passage] if it.is_near(ref))
+    return _most_often(Counter(it.means for it in near if it.means))
+
+
+def _most_often(found: Counter[Record]) -> list[Record]:
     return sorted(found, key=lambda record: (-found[record], record.key))[: thresholds.MOST_CANDIDATES]

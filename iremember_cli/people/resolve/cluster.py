@@ -11,7 +11,7 @@ from iremember_cli.people.mentions.reference import DESCRIBED
 from iremember_cli.people.names.fit import EXACT, best_fit, fit
 from iremember_cli.people.names.forms import Name
 from iremember_cli.people.names.match import WEAK
-from iremember_cli.people.resolve.candidates import NameIndex, RoleIndex, in_the_passage
+from iremember_cli.people.resolve.candidates import NameIndex, RoleIndex, addressed, beside, stated_holders
 from iremember_cli.people.resolve.certain import join_certain, join_owner, make_forms
 from iremember_cli.people.resolve.checking_ties import drop_contradicted_ties, read_kunyas
 from iremember_cli.people.resolve.decided import apply_given_roles, apply_judges, apply_users, set_mentions_apart
@@ -158,11 +158,13 @@ def _place_by_context(seen: Observations, names: NameIndex, records: list[Record
     roles = RoleIndex(seen)
     clusters = sorted({it.cluster for it in records if not it.shared} - {seen.owner.cluster}, key=by_presence)
     clusters = [it for it in clusters if not it.ignored and (it.refs or it.is_on_record)]
-    unattached = [it for it in clusters if it.refs and not it.messages and (it.names or it.roles)]
-    searched = set(unattached[: thresholds.SEARCHED_RECORDS])
+    unattached = [it for it in clusters if it.refs and not it.messages]
+    searched = set([it for it in unattached if it.names or it.roles][: thresholds.SEARCHED_RECORDS])
+    left_out = set(unattached[thresholds.GUESSED_RECORDS :])
     everyone = seen.most_present
-    asked = {cluster: _question(seen, names, roles, cluster, everyone * (cluster in searched)) for cluster in clusters}
-    waiting = [question for question in asked.values() if question.candidates]
+    found = (_pointed_to(seen, it) if it in left_out else _guessed(seen, names, roles, it) for it in clusters)
+    asked = [_question(seen, it, its, everyone * (it in searched)) for it, its in zip(clusters, found, strict=True)]
+    waiting = [question for question in asked if question.candidates]
     seen.questions |= {question.record: question for question in waiting}
     for question in waiting:
         if _has_several_holders(question.record):
@@ -181,11 +183,22 @@ def _place_by_context(seen: Observations, names: NameIndex, records: list[Record
             _share(record)
 
 
-def _question(seen: Observations, names: NameIndex, roles: RoleIndex, it: Cluster, everyone: list[Record]) -> Question:
-    """Of two clusters, only the less established asks whether it is the other, so that no pair is scored twice."""
-    found = {*everyone, *roles.sharing_a_role(it), *in_the_passage(seen, it)} if not it.messages or it.roles else set()
+def _pointed_to(seen: Observations, it: Cluster) -> set[Record]:
+    return {*stated_holders(it), *addressed(seen, it)}
+
+
+def _guessed(seen: Observations, names: NameIndex, roles: RoleIndex, it: Cluster) -> set[Record]:
+    found = (
+        _pointed_to(seen, it) | {*roles.sharing_a_role(it), *beside(seen, it)} if not it.messages or it.roles else set()
+    )
     if not (it.is_on_record and any(name.words[1:] for name in it.names)):
         found.update(other for name in it.names for other in names.like(name))
+    return found
+
+
+def _question(seen: Observations, it: Cluster, found: set[Record], everyone: list[Record]) -> Question:
+    """Of two clusters, only the less established asks whether it is the other, so that no pair is scored twice."""
+    found.update(everyone)
     if everyone:
         found.update(
             most_present(r for ref in it.sample for other in seen.related_to(ref) for r in seen.concerned(other))

@@ -174,7 +174,8 @@ def _roles(found: Features, seen: Observations, subject: Cluster, person: Cluste
         found[f"same_role_of_{min(KINDS[role].holders for role in both)}"] = 1
     elif theirs:
         found["same_relation" if ours & theirs - {"other"} else "other_relation"] = 1
-        found["namesake_in_other_role"] = bool(subject.names) and "other_relation" in found
+        is_news = all(ref.marks & DESCRIBED for ref in subject.refs) and not _is_family(subject)
+        found["namesake_in_other_role"] = bool(subject.names) and "other_relation" in found and not is_news
     wanted = {circle(role) for role in subject.roles}
     if around := circles(seen, person):
         found["same_circle" if wanted & around else "other_circle"] = 1

@@ -126,9 +126,7 @@ class Observations:
 
     @cached_property
     def common_inputs(self) -> int:
-        owners = sorted(it.key for it in self.owner.cluster.records if it.kind == "account")
-        partners = sorted((thread, it.key) for thread, it in self.partners.items())
-        return digest(self.scorer.weights, self.span, owners, partners)
+        return digest(self.scorer.weights, self.span)
 
     @cached_property
     def most_present(self) -> list[Record]:

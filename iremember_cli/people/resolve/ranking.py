@@ -56,21 +56,30 @@ def inputs_of(seen: Observations, subject: Cluster, candidates: list[Record], *m
         )
         for term in subject.terms
     ]
-    theirs = [(it.key, it.shared, _state(seen, it.cluster)) for it in candidates]
+    theirs = hash(tuple([(it.number, it.shared, _state(seen, it.cluster)) for it in candidates]))
     return digest(seen.common_inputs, _state(seen, subject), terms, theirs, more)
 
 
-def _state(seen: Observations, cluster: Cluster) -> tuple[object, ...]:
+def _state(seen: Observations, cluster: Cluster) -> int:
     def work_out(it: Cluster) -> int:
+        # Ids of references change whenever their day is read again.
+        uses = hash(tuple([(ref.id, ref.memory_id, ref.marks) for ref in it.refs]))
+        if "owner" in it.kinds:  # what the owner writes, and where, is in the state of the others
+            return digest(it.key, it.names, sorted(it.roles), it.gender, uses, bool(it.messages))
         records = sorted(
             (r.key, r.name, r.gender, sorted(r.roles), r.phones, r.messages, r.last_message) for r in it.records
         )
-        # Ids of references change whenever their day is read again.
-        uses = hash(tuple((ref.id, ref.memory_id, ref.marks) for ref in it.refs))
-        chats = [(thread, thread in seen.groups, len(seen.spoken_of[thread])) for thread in sorted(it.threads)]
-        return digest(records, uses, chats, features.talk_of_parents(seen, it), sorted(features.circles(seen, it)))
+        owner, threads = seen.owner.cluster, it.threads | {ref.thread_id for ref in it.refs}
+        places = [(thread, thread in seen.groups, thread in owner.threads) for thread in sorted(threads)]
+        by_owner = sorted(id_ for id_ in {ref.account_id for ref in it.refs} if seen.senders[id_].cluster is owner)
+        chats = [(thread, len(seen.spoken_of[thread])) for thread in sorted(it.threads)]
+        family, circles = features.talk_of_parents(seen, it), sorted(features.circles(seen, it))
+        return digest(records, uses, places, by_owner, chats, family, circles)
 
-    return cluster.remember("state", work_out), cluster.ignored, sorted(it.cluster.key for it in cluster.apart)
+    state = cluster.remember("state", work_out)
+    if cluster.ignored or cluster.apart:
+        return digest(state, cluster.ignored, sorted(it.cluster.key for it in cluster.apart))
+    return state
 
 
 def score(seen: Observations, question: Question) -> list[Option]:

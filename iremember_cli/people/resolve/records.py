@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple, Self, TypeVar
+from zlib import crc32
 
 from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.reference import ADDRESS, MET, NAMING, SELF, TIED, Reference
@@ -63,8 +64,10 @@ class Record:
     placed: bool = False  # and that decision is about who it is, not how it is shown
     shared: bool = False  # it means different people in different places
     cluster: "Cluster" = field(init=False)
+    number: int = field(init=False)  # stands for the key in a digest
 
     def __post_init__(self) -> None:
+        self.number = crc32(repr(self.key).encode())
         self.cluster = Cluster([self])
 
     def anchors(self, without: Collection[int] = ()) -> list[Anchor]:

@@ -27,9 +27,11 @@ def link_uses(seen: Observations, records: Iterable[Record]) -> None:
 def _of_shared(seen: Observations, record: Record) -> list[_Doubt]:
     question = seen.questions.get(record)
     candidates = question.candidates if question and record.term else seen.namesakes.get(record, set())
-    if not record.name or len(candidates) <= thresholds.MOST_NAMESAKES:
+    if len(candidates) <= (thresholds.MOST_NAMESAKES if record.name else 2 * thresholds.MOST_CANDIDATES):
         return [(uses, candidates) for uses in _by_passage(record.refs)]
-    usual = set(sorted(candidates, key=lambda it: (by_presence(it.cluster), it.key))[: thresholds.MOST_NAMESAKES])
+    # Among dozens of friends, "my friend" says nothing for the most present.
+    most_present = sorted(candidates, key=lambda it: (by_presence(it.cluster), it.key)) if record.name else []
+    usual = set(most_present[: thresholds.MOST_NAMESAKES])
     return [(uses, usual | {it for it in candidates if _is_at_hand(uses[0], it)}) for uses in _by_passage(record.refs)]
 
 
