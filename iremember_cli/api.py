@@ -1,5 +1,6 @@
 """The Python API. Every method opens its own connection, so an idle program never holds up `irem forget`."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass
@@ -98,7 +99,9 @@ class Store:
             raise UsageError("This store was opened read-only. Open it with allow_write=True to add notes.")
         from iremember_cli.ingest.note import add_note
 
-        return add_note(self._database, note, at or datetime.now())
+        counts = add_note(self._database, note, at or datetime.now())
+        gc.collect()  # working out who is who leaves large cycles, which a server would pile up
+        return counts
 
     def _told(self, words: str, options: Options) -> Answer:
         with self._reading() as db:

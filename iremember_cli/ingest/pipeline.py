@@ -20,12 +20,14 @@ from iremember_cli.ingest.plan import Plan
 from iremember_cli.ingest.reindex import reread_for_corrected_owner
 from iremember_cli.ingest.roster import Roster
 from iremember_cli.reader.reader import Reader
-from iremember_cli.store import accounts, messages, reading_progress, threads
+from iremember_cli.store import accounts, messages, reading_progress, search, threads
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import Database, transaction
 from iremember_cli.store.false_alarms import FalseAlarm, all_false_alarms
 from iremember_cli.store.labels import card_labels
 from iremember_cli.text import words
+
+_LARGE_STORE = 200_000  # memories, from which the encoder must make room before people are worked out
 
 
 def ingest(
@@ -59,9 +61,13 @@ def ingest(
         for chunk in chunks(plan.messages()):
             intake.take(chunk)
         threads.drop_empty_sources(db)
+        counts = intake.counts
+        if len(search.id_range(db)) > _LARGE_STORE:
+            del intake
+            load_reader.cache_clear()
         finish_due_work(db)
         reading_progress.clear(db)
-    return replace(intake.counts, purged=purged, blocked=intake.counts.blocked + cards_blocked)
+    return replace(counts, purged=purged, blocked=counts.blocked + cards_blocked)
 
 
 def _remember_choices(db: Connection, plan: Plan, labels: Labels) -> None:

@@ -10,7 +10,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import exp, log, sqrt
 from operator import itemgetter
 from typing import NamedTuple
@@ -31,6 +31,7 @@ _TAGS = ("kept", "broken", "unreal", "plan", "met", "conflict", "apology", "supp
 _CONCISE = 12  # stems
 _LEAST_OVERLAP = 0.2
 _LONGEST_PLAIN = 200  # characters; a longer text tells of many things done
+_MOST_SIFTED = 50_000  # changed memories; past that, most promises are within reach of one
 _TIMELY_DAYS = 7  # on each side of the due day
 _REACH_DAYS = 90  # after the due day
 _UNDATED_REACH_DAYS = 240  # after a promise without one
@@ -50,12 +51,14 @@ def settle(db: Connection, changed: Collection[int]) -> None:
     finder = Finder(db)
     fresh: dict[Circle, list[Row]] = defaultdict(list)
     promises = commitments.dated(db)
-    for news in outcomes.news_among(db, changed) if any(row["id"] not in changed for row in promises) else ():
+    judges_all = len(changed) > _MOST_SIFTED or all(row["id"] in changed for row in promises)
+    for news in () if judges_all else outcomes.news_among(db, changed):
         fresh[news["circle"]].append(news)
     stale = [
         row
         for row in promises
-        if row["id"] in changed
+        if judges_all
+        or row["id"] in changed
         or (row["status"] != "open" and (row["closed_by"] is None or row["closed_by"] in changed))
         or any(finder.among(row, fresh[row["circle"]] if row["circle"] else [], fresh[None]))
     ]
@@ -137,7 +140,7 @@ class Finder:
 
     def __init__(self, db: Connection) -> None:
         self._db = db
-        self._stems = cache(stems_of)
+        self._stems = lru_cache(maxsize=1 << 15)(stems_of)
 
     def candidates(self, promises: Sequence[Row]) -> Iterator[tuple[int, list[Pair]]]:
         """For each of commitments.dated, by its id."""

@@ -1,8 +1,9 @@
 """The features of a candidate for a name or a role, and of nobody. feature_list.py says what each one means."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 from math import log, log1p, sqrt
 
 from rapidfuzz.distance import LCSseq
@@ -280,21 +281,34 @@ def _timing(found: Features, seen: Observations, subject: Cluster, person: Clust
     ours, theirs = subject.refs[0], person.refs[0] if person.refs else None
     found["introduced_together"] = bool(theirs and theirs.passage == ours.passage and theirs.is_near(ours))
     ours_days = subject.remember("sample_days", lambda it: [ref.day for ref in it.sample])
-    for name, covered, by_chance, surprise in person.remember("times", lambda it: _times(seen, it)):
-        found[name] = scale * (sum(map(covered.__contains__, ours_days)) - by_chance * len(ours_days)) * surprise
+    for doing, days, shares in person.remember("times", lambda it: _times(seen, it)):
+        gaps = [_gap(days, day) for day in ours_days]
+        for (period, reach), by_chance in zip(thresholds.NEAR_DAYS.items(), shares, strict=True):
+            hits = sum(gap <= reach for gap in gaps)
+            found[f"{doing}_that_{period}"] = scale * (hits - by_chance * len(gaps)) * min(-log(by_chance), 2)
 
 
-def _times(seen: Observations, person: Cluster) -> list[tuple[str, set[int], float, float]]:
-    """For each feature of time: the days near theirs, the share of all days that those are, and how much a hit says.
-    Someone who comes up daily is near everything."""
+def _times(seen: Observations, person: Cluster) -> list[tuple[str, list[int], list[float]]]:
+    """The days on which they are named, and those on which they write, with the share of all days that lie near one.
+
+    Someone who comes up daily is near everything, so that a hit says nothing.
+    """
     writing = seen.days_writing(person) if person.standing != "owner" else set()
     times = []
-    for doing, days in (("named", {ref.day for ref in person.refs}), ("wrote", writing)):
-        for period, reach in thresholds.NEAR_DAYS.items() if days else ():
-            covered = {day + offset for offset in range(-reach, reach + 1) for day in days}
-            by_chance = len(covered) / max(seen.span + 2 * reach, len(covered))
-            times.append((f"{doing}_that_{period}", covered, by_chance, min(-log(by_chance), 2)))
+    for doing, days in (("named", sorted({ref.day for ref in person.refs})), ("wrote", sorted(writing))):
+        if days:
+            steps, shares = [later - earlier for earlier, later in pairwise(days)], []
+            for reach in thresholds.NEAR_DAYS.values():
+                width = 2 * reach + 1
+                covered = width + sum([step if step < width else width for step in steps])
+                shares.append(covered / max(seen.span + 2 * reach, covered))
+            times.append((doing, days, shares))
     return times
+
+
+def _gap(days: list[int], day: int) -> int:
+    place = bisect_left(days, day)
+    return min(abs(days[place - 1] - day), abs(days[place % len(days)] - day))
 
 
 def _topics(seen: Observations, subject: Cluster) -> tuple[dict[object, float], dict[object, float]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from math import ceil, log
 from operator import attrgetter
+from typing import Any
 
 from iremember_cli.lang.phones import normal_phone
 from iremember_cli.lang.role_kinds import KINDS
@@ -63,8 +64,9 @@ class Observations:
         self.by_memory: dict[int, list[Reference]] = defaultdict(list)
         self.spoken_of: dict[int, set[str]] = defaultdict(set)  # by thread
         self.parents_called: Counter[Record] = Counter()
+        one_copy = dict[Any, Any]().setdefault  # of each value, which halves the memory
         for rank, row in enumerate(references.names_and_roles(db)):
-            ref = self.refs[row[0]] = Reference(*row)
+            ref = self.refs[row[0]] = Reference(row[0], *map(one_copy, row[1:], row[1:]))
             ref.rank = rank
             self.by_passage[ref.passage].append(ref)
             self.by_memory[ref.memory_id].append(ref)

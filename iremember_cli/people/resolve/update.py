@@ -30,6 +30,8 @@ from iremember_cli.store.database import transaction
 from iremember_cli.store.people import OWNER, Person
 from iremember_cli.store.rows import Values
 
+_PASSAGES_AT_ONCE = 5_000
+
 
 @dataclass(frozen=True)
 class Changes:
@@ -73,20 +75,26 @@ class _Publisher:
     def publish(self, passages: set[int], reread: set[int]) -> None:
         db, people = self.db, self.summaries.values()
         passages = passages | self._save_people() | self._save_parties() | self._save_references()
-        links = Links(
-            self.seen.scorer,
-            {p.id: p.cluster.gender for p in people},
-            self._ids(self.seen.senders),
-            self._ids(self.seen.partners),
-        )
-        links.add(Reference(*row) for row in references.of_passages(db, passages))
-        mentions = people_writes.save_mentions(db, links.memory_ids | reread, links.mention_rows())
-        roles = people_writes.save_roles(db, links.memory_ids | reread, links.role_rows())
-        roles |= people_writes.save_label_roles(db, self._label_roles())
-        self.changes.memory_ids.update(row[0] for row in mentions | roles)
+        genders = {p.id: p.cluster.gender for p in people}
+        known = self.seen.scorer, genders, self._ids(self.seen.senders), self._ids(self.seen.partners)
+        in_order = sorted(passages)
+        for start in range(0, len(in_order), _PASSAGES_AT_ONCE):
+            links = Links(*known)
+            links.add(
+                Reference(*row) for row in references.of_passages(db, in_order[start : start + _PASSAGES_AT_ONCE])
+            )
+            self._save_links(links)
+            reread -= links.memory_ids
+        self._save_links(Links(*known, reread))  # these refer to nobody now
+        self.changes.memory_ids.update(row[0] for row in people_writes.save_label_roles(db, self._label_roles()))
         anchors = ((p.id, *anchor) for p in people for anchor in p.anchors())
         people_writes.save_explanations(db, anchors, self._joins(), doubts(self.seen, self.summaries))
-        people_writes.keep_only(db, set(links.genders))
+        people_writes.keep_only(db, set(genders))
+
+    def _save_links(self, links: Links) -> None:
+        mentions = people_writes.save_mentions(self.db, links.memory_ids, links.mention_rows())
+        roles = people_writes.save_roles(self.db, links.memory_ids, links.role_rows())
+        self.changes.memory_ids.update(row[0] for row in mentions | roles)
 
     def _id(self, record: Record | None) -> str | None:
         summary = self.summaries.get(record.cluster) if record else None

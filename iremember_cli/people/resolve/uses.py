@@ -82,6 +82,7 @@ def _link(seen: Observations, record: Record, doubts: list[_Doubt], *, searched:
             options = score(seen, Question(subject, candidates & everyone, searched))
             sure = (it.record for it in options if it.chance >= thresholds.LINK or it.features.get("pet_name"))
             chosen.append(next(map(in_order.index, sure), -1))
+            del subject.cluster  # a cycle, and the collector is off
         return chosen
 
     key = inputs_of(seen, record.cluster, in_order, record.key, len(doubts))
