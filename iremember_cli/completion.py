@@ -13,9 +13,9 @@ _PLAIN = re.compile(r"\w[\w .'’-]*")
 def completions(db: Connection) -> list[str]:
     """A name where it is plain and one person's alone, otherwise the id."""
     known = [person for person in people.everyone(db) if person.standing == "known"]
-    holders = Counter(fold(person.name) for person in known)
+    bearers = Counter(fold(person.name) for person in known)
     return sorted(
-        person.name if _PLAIN.fullmatch(person.name) and holders[fold(person.name)] == 1 else person.id
+        person.name if _PLAIN.fullmatch(person.name) and bearers[fold(person.name)] == 1 else person.id
         for person in known
         if not person.muted
     )

@@ -1,4 +1,4 @@
-"""Whole lives, before and after ten answers to `irem people review`. benchmarks/lives/README.md names the figures."""
+"""Whole lives, before and after ten answers to `irem people review`. docs/accuracy.md explains the figures."""
 
 from pathlib import Path
 

@@ -78,12 +78,12 @@ def _add_pronouns(db: Connection, scope: Scope, theirs: Blocklist, memory_ids: C
 
 def _run_together(db: Connection, people: Collection[str]) -> dict[str, str]:
     """Signal writes Nora Vance as NoraVance. That is the same person, unless the name is somebody else's as well."""
-    holders: dict[str, dict[str, set[bool]]] = defaultdict(lambda: defaultdict(set))
+    bearers: dict[str, dict[str, set[bool]]] = defaultdict(lambda: defaultdict(set))
     for person_id, text, kind in selections.all_aliases(db):
         if kind == "name":
-            holders["".join(words(text))][person_id].add(len(text.split()) > 1)
+            bearers["".join(words(text))][person_id].add(len(text.split()) > 1)
     ids = set()
-    for spacings in holders.values():
+    for spacings in bearers.values():
         ours, others = spacings.keys() & set(people), spacings.keys() - {*people, "me"}
         if ours and len(others) == 1 and all(spacings[id_].isdisjoint(spacings[min(others)]) for id_ in ours):
             ids |= others

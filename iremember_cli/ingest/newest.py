@@ -45,7 +45,7 @@ def _days_by_part(plan: Plan) -> tuple[dict[_Part, Counter[date]], set[_Part]]:
     """Messages a day, and the parts that must wait: they share their senders, or a run of text, with another file."""
     chats = plan.survey.chats
     keys = {ref: party_key(chat) for ref, chat in chats.items() if chat.chat.kind != "journal"}
-    holders = Counter(keys.values())
+    chats_a_key = Counter(keys.values())
     days: dict[_Part, Counter[date]] = defaultdict(Counter)
     first_seen: dict[int, _Part] = {}
     last_text: dict[_Part, tuple[_Part, str]] = {}  # with the part, so that all its runs share one object
@@ -61,7 +61,7 @@ def _days_by_part(plan: Plan) -> tuple[dict[_Part, Counter[date]], set[_Part]]:
                 waiting |= {part, other}
         if message.at:
             days[part][message.at.date()] += 1
-    return days, waiting | {part for part in days if holders[keys.get(part[0], "")] > 1}
+    return days, waiting | {part for part in days if chats_a_key[keys.get(part[0], "")] > 1}
 
 
 def _whole_exchanges(messages: Iterable[Message], since: date) -> Iterator[dict[ChatRef, list[Draft]]]:

@@ -76,15 +76,15 @@ def same_phone(a: str, b: str) -> bool:
 
 
 def sharing_a_phone(held: Iterable[tuple[str, Holder]]) -> Iterator[list[Holder]]:
-    """The holders of each number. A national number that fits two countries' numbers is matched with neither."""
+    """Who has each number. A national number that fits two countries' numbers is matched with neither."""
     by_ending: dict[str, dict[str, list[Holder]]] = defaultdict(lambda: defaultdict(list))
-    for phone, holder in held:
-        by_ending[_ending(phone)][phone].append(holder)
-    for _, holders in sorted(by_ending.items()):
-        alike = {phone: {other for other in holders if same_phone(phone, other)} for phone in holders}
+    for phone, user in held:
+        by_ending[_ending(phone)][phone].append(user)
+    for _, by_phone in sorted(by_ending.items()):
+        alike = {phone: {other for other in by_phone if same_phone(phone, other)} for phone in by_phone}
         clear = {phone for phone, others in alike.items() if all(others <= alike[other] for other in others)}
         for phones in sorted({tuple(sorted(alike[phone] & clear)) if phone in clear else (phone,) for phone in alike}):
-            yield [holder for phone in phones for holder in holders[phone]]
+            yield [user for phone in phones for user in by_phone[phone]]
 
 
 def phones_in(text: str) -> Iterator[tuple[int, int, str]]:

@@ -97,19 +97,19 @@ def _by_label(db: Connection, text: str) -> list[tuple[int, int, Person]]:
     """The labels in the text that are more than a plain name and that one person has. The longest wins."""
     if _PLAIN_NAME.fullmatch(text):
         return []
-    holders: dict[tuple[int, int], set[str]] = {}
+    bearers: dict[tuple[int, int], set[str]] = {}
     written = set(words(text))
     for alias in {alias for word in written for alias in people.names_holding(db, word)}:
         if not _PLAIN_NAME.fullmatch(alias.text) and written.issuperset(words(alias.text)):
             letters = (re.escape(letter) for letter in alias.text if letter not in f" {_EMOJI_STYLE}")
             pattern = rf"(?<!\w){f'[ {_EMOJI_STYLE}]*'.join(letters)}{_EMOJI_STYLE}?(?!\w)"
             for match in re.finditer(pattern, text, re.IGNORECASE):
-                holders.setdefault(match.span(), set()).add(alias.person_id)
+                bearers.setdefault(match.span(), set()).add(alias.person_id)
     return [
         (start, stop, person)
-        for (start, stop), ids in holders.items()
+        for (start, stop), ids in bearers.items()
         if len(ids) == 1
-        and not any(first <= start and stop <= last and last - first > stop - start for first, last in holders)
+        and not any(first <= start and stop <= last and last - first > stop - start for first, last in bearers)
         and (person := people.by_id(db, *ids))
     ]
 

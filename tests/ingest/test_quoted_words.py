@@ -23,7 +23,7 @@ CHAT = [
         "Ada",
         "[12/03, 09:10] Rui Sá: Hello. I moved to Porto. I promise I will call by Friday.",
     ),
-    ("2025-03-16T10:00", "Ada", "Me", "Jonas schrieb: „Hallo. Ich habe Leukämie.“"),
+    ("2025-03-16T10:00", "Ada", "Me", "Jonas schrieb: „Hallo. Ich habe Krebs.“"),
     ("2025-03-17T10:00", "Ada", "Me", "Theo wrote: “The kiln is built at last."),
 ]
 
@@ -35,7 +35,7 @@ def assert_nothing_is_put_in_their_mouths(irem):
     assert not export["commitments"]
     text = " ".join(memory["text"] for memory in export["memories"])
     assert all(kept in text for kept in ("coeliac", "Zelda", "Porto"))
-    assert not any(secret in text for secret in ("sclerosis", "antidépresseurs", "Leukämie"))
+    assert not any(secret in text for secret in ("sclerosis", "antidépresseurs", "Krebs"))
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,6 @@ Run it again when the prompt or the scorer changes.
 
 import argparse
 import json
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -27,7 +26,7 @@ from iremember_cli.people.review import unplaced
 from iremember_cli.store import people
 from iremember_cli.store.cipher import Connection
 from models.training.life_format import Life, all_lives
-from models.training.names.judge_answers import answer_file, kept_answers
+from models.training.names.judge_answers import kept_answers
 from models.training.people.examples import keys_by_person
 from models.training.people.stores import store_of
 from models.training.people.truth import Truth
@@ -41,10 +40,6 @@ class Doubt(NamedTuple):
     case: Case
     likelihood: float
     same: bool
-
-    @property
-    def stratum(self) -> tuple[bool, bool]:
-        return self.same, self.likelihood >= 0.5
 
 
 def doubts_of(life: Life, db: Connection) -> Iterator[Doubt]:
@@ -61,25 +56,23 @@ def doubts_of(life: Life, db: Connection) -> Iterator[Doubt]:
                 yield Doubt(life.name, case, candidate.pair.likelihood, ours == theirs)
 
 
-def fit(inputs: NDArray[np.float64], same: NDArray[np.bool_], counts: NDArray[np.float64]) -> Calibration:
+def fit(inputs: NDArray[np.float64], same: NDArray[np.bool_]) -> Calibration:
     """Newton's method. The columns are the scorer's log-odds, the judge's, and 1."""
     weights = np.zeros(3)
     for _ in range(25):
         chances = 1 / (1 + np.exp(-inputs @ weights))
-        curvature = (inputs.T * counts * chances * (1 - chances)) @ inputs
-        weights += np.linalg.solve(curvature, inputs.T @ (counts * (same - chances)))
+        curvature = (inputs.T * chances * (1 - chances)) @ inputs
+        weights += np.linalg.solve(curvature, inputs.T @ (same - chances))
     return Calibration(*(round(float(weight), 3) for weight in weights))
 
 
-def calibrate(everything: list[Doubt], doubts: list[Doubt], answer: Answering) -> exam.Result:
-    """On `doubts`, each of which stands for those like it in `everything`. A pair's chance comes from other lives."""
+def calibrate(doubts: list[Doubt], answer: Answering) -> exam.Result:
+    """Each pair's chance comes from a fit on other lives."""
     answers = np.array([answer(it.case) for it in doubts])
     inputs = np.column_stack(([log_odds(it.likelihood) for it in doubts], answers, np.ones(len(doubts))))
     same = np.array([it.same for it in doubts])
-    total, answered = (Counter(it.stratum for it in group) for group in (everything, doubts))
-    counts = np.array([total[it.stratum] / answered[it.stratum] for it in doubts])
     folds = np.unique([it.life for it in doubts], return_inverse=True)[1] % _FOLDS
-    fits = [fit(*(column[folds != fold] for column in (inputs, same, counts))) for fold in range(_FOLDS)]
+    fits = [fit(inputs[folds != fold], same[folds != fold]) for fold in range(_FOLDS)]
     chances = np.array([fits[folds[row]].chance(it.likelihood, answers[row]) for row, it in enumerate(doubts)])
     for name, scores in (("scorer", inputs[:, 0]), ("judge", answers), ("both", chances)):
         ranking = exam.mark(scores[same].tolist(), scores[~same].tolist()).ranking
@@ -89,22 +82,19 @@ def calibrate(everything: list[Doubt], doubts: list[Doubt], answer: Answering) -
     result = exam.mark(chances[same].tolist(), chances[~same].tolist())
     threshold = float(np.ceil(max(result.threshold, _LEAST_THRESHOLD) * 100) / 100)
     above = int((same & (chances > threshold) & (answers > 0)).sum())
-    return replace(result, threshold=threshold, same_above=above, calibration=fit(inputs, same, counts))
+    return replace(result, threshold=threshold, same_above=above, calibration=fit(inputs, same))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m models.training.names.judge", description=__doc__)
     parser.add_argument("--stores", type=Path, default=user_cache_path("iremember-training"), help="where to keep them")
-    parser.add_argument("--answered", action="store_true", help="fit on the answers so far, after an interrupted run")
-    options = parser.parse_args()
-    folder = options.stores
+    folder = parser.parse_args().stores
     doubts = []
     for life in all_lives():
         with store_of(life, folder).writing() as db:
             doubts += doubts_of(life, db)
     print(f"{len(doubts)} pairs, {sum(it.same for it in doubts)} of one person", flush=True)
-    chosen = [it for it in doubts if not options.answered or answer_file(folder, it.case).exists()]
-    result = calibrate(doubts, chosen, kept_answers(folder))
+    result = calibrate(doubts, kept_answers(folder))
     measured = {"edition": exam.edition(), "result": asdict(result)}
     MEASURED_FILE.write_text(json.dumps(measured, indent=2) + "\n", encoding="utf-8")
     print(result)

@@ -9,7 +9,7 @@ from iremember_cli.models.judge import Case, Judge, preamble, prompt
 from iremember_cli.models.judges import RECOMMENDED
 
 
-def answer_file(folder: Path, case: Case) -> Path:
+def _answer_file(folder: Path, case: Case) -> Path:
     asked = f"{RECOMMENDED.model.revision}{RECOMMENDED.weight_type}{preamble()}{prompt(case)}"
     return folder / "answers" / sha256(asked.encode()).hexdigest()[:24]
 
@@ -19,7 +19,7 @@ def kept_answers(folder: Path) -> Answering:
     (folder / "answers").mkdir(parents=True, exist_ok=True)
 
     def answer(case: Case) -> float:
-        kept = answer_file(folder, case)
+        kept = _answer_file(folder, case)
         if not kept.exists():
             kept.write_text(str(judge().answer(case)), encoding="utf-8")
         return float(kept.read_text(encoding="utf-8"))
