@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from math import ceil, log
 from operator import attrgetter
@@ -64,7 +64,7 @@ class Observations:
         self.by_memory: dict[int, list[Reference]] = defaultdict(list)
         self.spoken_of: dict[int, set[str]] = defaultdict(set)  # by thread
         self.parents_called: Counter[Record] = Counter()
-        one_copy = dict[Any, Any]().setdefault  # of each value, which halves the memory
+        one_copy: Callable[[Any, Any], Any] = {}.setdefault  # of each value, which halves the memory
         for rank, row in enumerate(references.names_and_roles(db)):
             ref = self.refs[row[0]] = Reference(row[0], *map(one_copy, row[1:], row[1:]))
             ref.rank = rank
