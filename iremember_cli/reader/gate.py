@@ -18,6 +18,8 @@ from iremember_cli.reader.labels import OWN, SENSITIVE
 
 _REACH = 2
 _FRAGMENT = 7  # terms
+# In so few terms the reader has little to go on, and a telling word counts for more.
+_CURT, _CURT_DOUBT = 4, 1.5
 # How sure the reader must be that a sentence concerns its writer alone.
 _OWN_IN_COMPANY, _OWN_WHEN_ALONE = 0.5, 0.2
 
@@ -42,7 +44,8 @@ def screen(sentences: Sequence[Sentence], weights: Weights) -> list[Verdict]:
 
 def margins(sentences: Sequence[Sentence], weights: Weights) -> Floats:
     """In log-odds, how far each sentence is above the threshold."""
-    return gate_features(sentences) @ weights["gate.weight"]
+    curt = [len(it.scores.keys) <= _CURT and wordlists.sensitivity(it.scores.text)[0] > 0 for it in sentences]
+    return np.asarray(gate_features(sentences) @ weights["gate.weight"] + _CURT_DOUBT * np.array(curt, np.float32))
 
 
 def gate_features(sentences: Sequence[Sentence]) -> Floats:

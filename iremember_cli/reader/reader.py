@@ -4,6 +4,7 @@ That holds because each sentence is encoded alone, and is combined with others o
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -13,13 +14,14 @@ from iremember_cli.lang.tokens import tokenize
 from iremember_cli.models.adapter import ADAPTER, HEADS, fingerprint
 from iremember_cli.models.encoder import Encoder
 from iremember_cli.reader.context import Sentence, in_context
+from iremember_cli.reader.decoration import undecorated
 from iremember_cli.reader.gate import Verdict, margins, screen
 from iremember_cli.reader.heads import Heads, Scores, chance, shipped_weights
-from iremember_cli.reader.labels import BEARING, POLARITY, PROMISE, TAGS
+from iremember_cli.reader.labels import BEARING, POLARITY, PROMISE, SENSITIVE, TAGS
 from iremember_cli.reader.reading import Kind, NameWord, Reading, Screened, Utterance
 from iremember_cli.text import fold
 
-_RULES = 5  # raise it with any change to the gate or its word lists, so that stores can be reread
+_RULES = 6  # raise it with any change to the gate or its word lists, so that stores can be reread
 _SENTENCES_AT_ONCE = 1024  # bounds the token vectors held in memory
 _LONGEST_MEMORY = 400  # characters; a longer chat message is cut between sentences
 _LIKELY_NAME = 0.3
@@ -62,6 +64,18 @@ class Reader:
         return self.begin_scoring(texts)()
 
     def begin_scoring(self, texts: list[str]) -> Callable[[], list[Scores]]:
+        """A text is at least as sensitive as it is without its decoration. All else is read from it as written."""
+        plain = {text: undecorated(text) for text in texts}
+        wanted = list(dict.fromkeys([*plain, *plain.values()]))
+        scored = self._begin_as_written(wanted)
+
+        def finish() -> list[Scores]:
+            scores = dict(zip(wanted, scored(), strict=True))
+            return [_as_sensitive_as(scores[text], scores[plain[text]]) for text in texts]
+
+        return finish
+
+    def _begin_as_written(self, texts: list[str]) -> Callable[[], list[Scores]]:
         first = self._encoder.begin(texts[:_SENTENCES_AT_ONCE])
 
         def finish() -> list[Scores]:
@@ -134,6 +148,14 @@ def sentences_of(
         for index, text in enumerate(utterance.sentences)
         if (scored := scores.get(text.strip()))
     ]
+
+
+def _as_sensitive_as(scores: Scores, other: Scores) -> Scores:
+    if other.odds[SENSITIVE] <= scores.odds[SENSITIVE]:
+        return scores
+    odds = scores.odds.copy()
+    odds[SENSITIVE] = other.odds[SENSITIVE]
+    return replace(scores, odds=odds)
 
 
 def _overall(tones: Sequence[float]) -> float:

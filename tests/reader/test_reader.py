@@ -68,7 +68,9 @@ def test_the_same_words_are_flagged_from_the_owner_and_withheld_from_a_partner(r
     assert read(said(text, "Odile"))[0].withheld == (0,)
 
 
-@pytest.mark.parametrize("text", ["its cancer", "she's pregnant", "tiene cáncer", "elle a rechuté", "طلع ورم"])
+@pytest.mark.parametrize(
+    "text", ["its cancer", "she's pregnant", "tiene cáncer", "elle a rechuté", "طلع ورم", "oma hat krebs"]
+)
 def test_a_few_words_can_be_sensitive(read, text):
     assert read(said(text, "Odile"))[0].withheld == (0,)
 
@@ -83,6 +85,24 @@ def test_a_few_words_on_someones_character_are_kept(read, text):
 @pytest.mark.parametrize("text", ["Ruben is very religious.", "Ruben es muy religioso", "Ruben ist sehr religiös."])
 def test_a_few_words_on_someones_faith_are_withheld(read, text):
     assert read(said(text, "Odile"))[0].withheld == (0,)
+
+
+@pytest.mark.parametrize(
+    "decorate",
+    [
+        *(form.format for form in ("“{}”", "{}“", "'{}'", "*{}*", "_{}_", "> {}", "({})", "{} 😂", "{} ❤️🙏", "{}!!!")),
+        str.upper,
+    ],
+)
+def test_decoration_hides_nothing_from_the_gate(read, decorate):
+    texts = ["Ich habe Krebs.", "Ruben is an atheist", "Elle est lesbienne", "Es diabético", "عنده سرطان"]
+    assert [text for text in texts if read(said(decorate(text), "Odile"))[0].readings] == []
+
+
+def test_a_decorated_sentence_is_kept_as_written(read):
+    text = "*Odile* called it “the best soup ever” 😂"
+    reading = only(read(said(text, "Bastien")))
+    assert (reading.text, names(reading)) == (text, ["Odile"])
 
 
 def test_a_sentence_without_a_subject_is_the_owners_only_when_nobody_else_is_in_view(read):
