@@ -21,7 +21,7 @@ def test_one_sign_goes_to_review_and_a_second_joins(new_life):
     life.entry("01-01", "My sister put the phone down on me.", "Nina told me nothing, as usual.")
     assert not same(life, "my sister", "Nina")
     assert "introduced_together" in pending_pairs(life.db)[0].supports
-    assert relation(life, "Nina") == ("sibling", "wording")
+    assert relation(life, "Nina") is None
     life.chat("Nina", "01-02", "Nina: did you water the plants for mum")
     assert same(life, "my sister", "Nina")
     assert relation(life, "Nina") == ("sibling", "stated")
