@@ -1,6 +1,6 @@
-"""The real small model on a real store. Only its exam result is set, to that of a judge that merges all it may.
+"""The real small model on a real store. Its exam result is set to that of a judge that merges all it may.
 
-It says "Yes" to everything.
+Its answers are a coin toss that falls differently from one CPU to the next, so they are tilted to "Yes".
 """
 
 import os
@@ -62,6 +62,9 @@ def db(irem, ingested, models):
 
 @pytest.fixture
 def select(models, small_gguf, monkeypatch):
+    answer = judging.Judge.answer
+    monkeypatch.setattr(judging.Judge, "answer", lambda judge, case: answer(judge, case) + 2)
+
     def with_result(threshold=0.0, same_above=16, path=small_gguf, calibration=CREDULOUS):
         monkeypatch.setattr(exam, "sit", lambda *_: exam.Result(threshold, 16, same_above, 24, 0, 1.0, calibration))
         choice.select("small", path, print)
