@@ -79,8 +79,7 @@ def measure(store: Path, only: str, runs: int) -> Iterator[tuple[str, Cost | Non
     with tempfile.TemporaryDirectory() as scratch:
         home = shutil.copytree(store, Path(scratch, "home"))
         Path(scratch, "new.md").write_text(f"## 2025-12-30\n\nLunch with {people[0]}.\n", encoding="utf-8")
-        fields = {name: people[rank] for name, rank in _RANKS.items()}
-        fields |= {"folder": scratch, "today": f"--today {LAST_DAY.date()}"}
+        fields = _cast(home, people) | {"folder": scratch, "today": f"--today {LAST_DAY.date()}"}
         for label, line in (_READS | _WRITES).items():
             if label == YARDSTICK or re.search(only, label):
                 try:
@@ -91,5 +90,15 @@ def measure(store: Path, only: str, runs: int) -> Iterator[tuple[str, Cost | Non
                 except CalledProcessError:
                     yield label, None
         if re.search(only, "API MCP"):
-            calls = python(home, "-m", "benchmarks.speed.calls", people[0])
+            calls = python(home, "-m", "benchmarks.speed.calls", fields["closest"])
             yield from ((label, Cost(*times, calls.megabytes)) for label, times in json.loads(calls.output).items())
+
+
+def _cast(home: Path, people: list[str]) -> dict[str, str]:
+    """A name that two records share would be refused, so the id of the larger one stands for it."""
+    listed = json.loads(irem(home, "people", "list", "--all", "--json").output)
+    cast = {}
+    for part, rank in _RANKS.items():
+        ids = [person["id"] for person in listed if person["name"] == people[rank]]
+        cast[part] = ids[0] if len(ids) > 1 else people[rank]
+    return cast
