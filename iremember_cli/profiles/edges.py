@@ -3,6 +3,7 @@
 A statement that something is over ends it. A new value ends the old one only where there can be one at a time.
 """
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -70,6 +71,10 @@ class Spell:
     def days(self) -> list[str]:
         return list(dict.fromkeys(item.day for item in self.evidence if item.day))
 
+    @property
+    def first_by_day(self) -> dict[str | None, Evidence]:
+        return {item.day: item for item in reversed(self.evidence)}
+
     def edge(self, relation: str, value: str | None = None) -> Edge:
         sources = self.evidence or ([self.end] if self.end else [])
         days = tuple(map(date.fromisoformat, self.days))
@@ -116,13 +121,13 @@ def spells(evidence: Iterable[Evidence]) -> list[Spell]:
 
 def end_by_succession(rivals: Sequence[Spell], *, on_one_word: bool = True) -> None:
     """Among the holders of one role: end each whom a later one outlasts on two days, or follows `on_one_word`."""
-    dated = [(spell, days) for spell in rivals if (days := spell.days)]
-    for spell, days in dated:
+    dated = [(spell, days, spell.first_by_day) for spell in rivals if (days := spell.days)]
+    for spell, days, _ in dated:
         successors = []
-        for rival, its_days in dated:
+        for _, its_days, first_by_day in dated:
             if its_days[0] > days[0] and its_days[-1] > days[-1]:
-                after = [item for item in rival.evidence if item.day and item.day > days[-1]]
-                if (on_one_word and its_days[0] > days[-1]) or len({item.day for item in after}) >= _DAYS_TO_OUTLAST:
-                    successors.append(after[0])
+                after = bisect_right(its_days, days[-1])
+                if (on_one_word and not after) or len(its_days) - after >= _DAYS_TO_OUTLAST:
+                    successors.append(first_by_day[its_days[after]])
         ends = [*successors, *([spell.end] if spell.end else [])]
         spell.end = min(ends, key=lambda item: item.day or "", default=None)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from iremember_cli.profiles.fitted import Floats
-from iremember_cli.profiles.settling import Finder, Pair, relatedness, verdict, wording
+from iremember_cli.profiles.outcome_candidates import Pair, candidates
+from iremember_cli.profiles.settling import relatedness, verdict, wording
 from iremember_cli.store import commitments, outcomes
 from iremember_cli.store.cipher import Connection
 from models.training.life_format import Life
@@ -40,7 +41,7 @@ def examples(life: Life, db: Connection) -> Examples:
     ends = {line.flags[it]: (it, line) for line in life.lines for it in _ENDINGS if it in line.flags}
     found = Examples(life, [], [], [])
     promises = [row for row in commitments.dated(db) if row["id"] in line_of and "promise" in line_of[row["id"]].flags]
-    for id_, pairs in Finder(db).candidates(promises):
+    for id_, pairs in candidates(db, promises):
         key = line_of[id_].flags["promise"]
         status, end = ends.get(key, ("open", None))
         on_the_day = {it for it, line in line_of.items() if end and line.at.date() == end.at.date()}
