@@ -1,16 +1,23 @@
 """Bring everything derived up to date with the record. Every command that changes the record ends here."""
 
+import gc
+
 from iremember_cli.people.resolve.update import resolve
 from iremember_cli.profiles.refresh import refresh
 from iremember_cli.store import erasure, memories, memory_writes, settings, totals
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import transaction
 
+_MANY_MEMORIES = 200_000
+
 
 def derive(db: Connection, *, rebuild: bool = False) -> None:
     """`rebuild` discards what was derived first; decisions and person ids stay."""
     with transaction(db):
-        refresh(db, resolve(db, rebuild=rebuild).memory_ids)
+        changed = resolve(db, rebuild=rebuild).memory_ids
+        if len(changed) > _MANY_MEMORIES:
+            gc.collect()  # the resolver's records refer to each other, and the profiles need their room
+        refresh(db, changed)
         settings.put(db, settings.RESOLVE_NEEDED, 0)
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from functools import cached_property, lru_cache
 from math import sqrt
@@ -12,6 +12,7 @@ from iremember_cli.profiles.period import Period, add_days
 from iremember_cli.profiles.statements.subject_matter import stems_of
 from iremember_cli.store import outcomes, vectors
 from iremember_cli.store.cipher import Connection, Row
+from iremember_cli.store.outcomes import Circle
 
 _CONCISE = 12  # stems
 _LEAST_OVERLAP = 0.2
@@ -32,7 +33,7 @@ class Pair(NamedTuple):
     cosine: float = 0
 
 
-class News:
+class _News:
     """The memories of one circle, in time order. Looking them up by stem spares each promise a pass over all."""
 
     def __init__(self, rows: Sequence[Row], *, is_nameless: bool) -> None:
@@ -51,8 +52,8 @@ class News:
 
     def pairs(self, promise: Row) -> Iterator[Pair]:
         """Those within reach that share a word with the promise, or name someone and come near its due day."""
-        start, stop = bisect_right(self._times, promise["at"]), bisect_left(self._times, _reach(promise))
-        if start >= stop:
+        start = bisect_right(self._times, promise["at"])
+        if start == len(self._times) or start >= (stop := bisect_left(self._times, _reach(promise))):
             return
         alike = self._alike(_stems(promise["text"]) - _stems(promise["names"] or ""), start, stop)
         timely = range(0)
@@ -77,18 +78,29 @@ class News:
         }
 
 
-def candidates(db: Connection, promises: Sequence[Row]) -> Iterator[tuple[int, list[Pair]]]:
-    """The pairs worth judging for each of commitments.dated, by its id."""
-    nameless = News(outcomes.news(db, None, _bounds(promises)) if promises else [], is_nameless=True)
+def candidates(
+    db: Connection, promises: Sequence[Row], among: Collection[int] | None = None
+) -> Iterator[tuple[int, list[Pair]]]:
+    """The pairs worth judging for each of commitments.dated, by its id. `among` limits them to those memories."""
+    if not promises:
+        return
+    given = defaultdict(list)
+    for row in outcomes.news_among(db, among) if among else ():
+        given[row["circle"]].append(row)
+
+    def news(circle: Circle, its_promises: Sequence[Row]) -> Sequence[Row]:
+        return outcomes.news(db, circle, _bounds(its_promises)) if among is None else given[circle]
+
+    nameless = _News(news(None, promises), is_nameless=True)
     by_circle = defaultdict(list)
     for promise in sorted(promises, key=lambda row: row["at"]):
         by_circle[promise["circle"]].append(promise)
     for circle, its_promises in by_circle.items():
-        theirs = News(outcomes.news(db, circle, _bounds(its_promises)) if circle else [], is_nameless=False)
+        theirs = _News(news(circle, its_promises) if circle else [], is_nameless=False)
         for start in range(0, len(its_promises), _PROMISES_AT_ONCE):
             some = its_promises[start : start + _PROMISES_AT_ONCE]
             found = {promise["id"]: [*theirs.pairs(promise), *nameless.pairs(promise)] for promise in some}
-            vector_of = vectors.by_ids(db, {*found, *(it.news["id"] for pairs in found.values() for it in pairs)})
+            vector_of = vectors.by_ids(db, {row["id"] for pairs in found.values() for it in pairs for row in it[:2]})
             for id_, pairs in found.items():
                 usable = (it for it in pairs if id_ in vector_of and it.news["id"] in vector_of)
                 yield id_, [it._replace(cosine=float(vector_of[id_] @ vector_of[it.news["id"]])) for it in usable]

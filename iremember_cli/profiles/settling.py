@@ -6,7 +6,6 @@ reach, can change the status.
 """
 
 import json
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
@@ -15,11 +14,10 @@ from math import exp, log, sqrt
 import numpy as np
 
 from iremember_cli.profiles.fitted import Floats, softmax, weights
-from iremember_cli.profiles.outcome_candidates import News, Pair, candidates, due_day
+from iremember_cli.profiles.outcome_candidates import Pair, candidates, due_day
 from iremember_cli.profiles.statements.remark import Remark
-from iremember_cli.store import commitments, outcomes
+from iremember_cli.store import commitments
 from iremember_cli.store.cipher import Connection, Row
-from iremember_cli.store.outcomes import Circle
 
 _LEAST_RELATED = 0.5
 _BROKEN_BELOW, _KEPT_ABOVE = 0.2, 0.9  # a flat sentence leans to "kept", so that needs more
@@ -30,20 +28,13 @@ _MOST_SIFTED = 50_000  # changed memories; past that, most promises are within r
 
 def settle(db: Connection, changed: Collection[int]) -> None:
     """Judge again the commitments that these memories make or closed, or now may close."""
-    by_circle: dict[Circle, list[Row]] = defaultdict(list)
-    promises = commitments.dated(db)
-    judges_all = len(changed) > _MOST_SIFTED or all(row["id"] in changed for row in promises)
-    for news in () if judges_all else outcomes.news_among(db, changed):
-        by_circle[news["circle"]].append(news)
-    fresh = {circle: News(rows, is_nameless=circle is None) for circle, rows in by_circle.items()}
-    stale = [
-        row
-        for row in promises
-        if judges_all
-        or row["id"] in changed
-        or (row["status"] != "open" and (row["closed_by"] is None or row["closed_by"] in changed))
-        or any(any(fresh[circle].pairs(row)) for circle in fresh.keys() & {row["circle"], None})
-    ]
+    stale: list[Row] = []
+    others: list[Row] = []
+    for row in commitments.dated(db):
+        lost_its_reason = row["status"] != "open" and (row["closed_by"] is None or row["closed_by"] in changed)
+        (stale if len(changed) > _MOST_SIFTED or row["id"] in changed or lost_its_reason else others).append(row)
+    closable = {id_ for id_, pairs in candidates(db, others, among=changed) if verdict(pairs, weights())[1]}
+    stale += [row for row in others if row["id"] in closable]
     commitments.set_outcomes(db, [(*verdict(pairs, weights()), id_) for id_, pairs in candidates(db, stale)])
 
 

@@ -194,8 +194,8 @@ def _term(found: Features, seen: Observations, subject: Cluster, term: Term, per
             found["called_by_role"] = 1 + log(min(len(said), thresholds.SAMPLED_USES)) / 2
         found["sole_holder"] = KINDS[term.role].holders in ("one", "successive") and "called_by_role" not in found
         found["one_of_many"] = KINDS[term.role].holders == "many"
-    elif any(holder.cluster is person for other in term.others for holder, _ in other.holders) or (
-        not set(term.others).isdisjoint(person.terms) and term not in person.terms
+    elif not term.ever_holders.isdisjoint(person.records) or (
+        any(its.others is term.others for its in person.terms) and term not in person.terms
     ):
         found["earlier_holder" if term.is_over else "other_term"] = 1
     elif term.is_over and any(KINDS[role].relation == KINDS[term.role].relation for role in person.roles):

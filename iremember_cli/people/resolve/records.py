@@ -4,7 +4,7 @@ Invariant: two clusters that the user has held apart are never joined, whatever 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -40,6 +40,7 @@ class Term:
     holders: list[tuple["Record", Reference | None]] = field(default_factory=list)  # who is said to hold it, and where
     is_over: bool = False  # it is only ever spoken of as former: "my ex"
     others: list["Term"] = field(default_factory=list)  # every term of that role, this one included
+    ever_holders: Set["Record"] = frozenset()  # of all those terms
 
 
 @dataclass(eq=False, slots=True)
