@@ -67,7 +67,7 @@ def fit(inputs: NDArray[np.float64], same: NDArray[np.bool_]) -> Calibration:
 
 
 def calibrate(doubts: list[Doubt], answer: Answering) -> exam.Result:
-    """Each pair's chance comes from a fit on other lives."""
+    """Each pair's chance comes from a fit on other lives. The threshold also tops the false pairs of the fit on all."""
     answers = np.array([answer(it.case) for it in doubts])
     inputs = np.column_stack(([log_odds(it.likelihood) for it in doubts], answers, np.ones(len(doubts))))
     same = np.array([it.same for it in doubts])
@@ -80,9 +80,11 @@ def calibrate(doubts: list[Doubt], answer: Answering) -> exam.Result:
     for index in sorted(np.flatnonzero(~same), key=lambda index: -chances[index])[:3]:
         print(f"\nTwo people at {chances[index]:.3f} in {doubts[index].life}:\n{prompt(doubts[index].case)}")
     result = exam.mark(chances[same].tolist(), chances[~same].tolist())
-    threshold = float(np.ceil(max(result.threshold, _LEAST_THRESHOLD) * 100) / 100)
+    shipped = fit(inputs, same)
+    worst = max(shipped.chance(it.likelihood, its) for it, its in zip(doubts, answers, strict=True) if not it.same)
+    threshold = float(np.ceil(max(result.threshold, worst, _LEAST_THRESHOLD) * 100) / 100)
     above = int((same & (chances > threshold) & (answers > 0)).sum())
-    return replace(result, threshold=threshold, same_above=above, calibration=fit(inputs, same))
+    return replace(result, threshold=threshold, same_above=above, calibration=shipped)
 
 
 def main() -> None:
