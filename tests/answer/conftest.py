@@ -86,7 +86,7 @@ class Life:
         return self.threads[chat]
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # each store keeps four files open until then
 def new_life(tmp_path_factory):
     key = Key(bytes(32), bytes(16))
     with ExitStack() as stack:

@@ -133,7 +133,7 @@ class Life:
         return ids
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # each store keeps four files open until then
 def new_life(tmp_path_factory):
     with ExitStack() as stack:
 
