@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import date
 from functools import cached_property, lru_cache
 from math import sqrt
@@ -21,8 +21,6 @@ _REACH_DAYS = 90  # after the due day
 _UNDATED_REACH_DAYS = 240  # after a promise without one
 _PROMISES_AT_ONCE = 100  # whose pairs and vectors are in memory together
 
-_stems = lru_cache(maxsize=1 << 15)(stems_of)
-
 
 class Pair(NamedTuple):
     promise: Row
@@ -36,8 +34,8 @@ class Pair(NamedTuple):
 class _News:
     """The memories of one circle, in time order. Looking them up by stem spares each promise a pass over all."""
 
-    def __init__(self, rows: Sequence[Row], *, is_nameless: bool) -> None:
-        self._rows, self._is_nameless = rows, is_nameless
+    def __init__(self, rows: Sequence[Row], stems: Callable[[str], frozenset[str]], *, is_nameless: bool) -> None:
+        self._rows, self._stems, self._is_nameless = rows, stems, is_nameless
         self._times = [row["at"] for row in rows]
 
     @cached_property
@@ -45,7 +43,7 @@ class _News:
         """The places of the rows that hold each stem, and how many stems each row has."""
         places, sizes = defaultdict(list), []
         for place, row in enumerate(self._rows):
-            sizes.append(len(stems := _stems(row["text"])))
+            sizes.append(len(stems := self._stems(row["text"])))
             for stem in stems:
                 places[stem].append(place)
         return places, sizes
@@ -55,7 +53,7 @@ class _News:
         start = bisect_right(self._times, promise["at"])
         if start == len(self._times) or start >= (stop := bisect_left(self._times, _reach(promise))):
             return
-        alike = self._alike(_stems(promise["text"]) - _stems(promise["names"] or ""), start, stop)
+        alike = self._alike(self._stems(promise["text"]) - self._stems(promise["names"] or ""), start, stop)
         timely = range(0)
         if promise["due"] and not self._is_nameless:
             early, late = (_after(promise["due"], days) for days in (-_TIMELY_DAYS, _TIMELY_DAYS))
@@ -91,16 +89,18 @@ def candidates(
     def news(circle: Circle, its_promises: Sequence[Row]) -> Sequence[Row]:
         return outcomes.news(db, circle, _bounds(its_promises)) if among is None else given[circle]
 
-    nameless = _News(news(None, promises), is_nameless=True)
+    stems = lru_cache(maxsize=1 << 15)(stems_of)  # for this call only: it holds whole memories
+    nameless = _News(news(None, promises), stems, is_nameless=True)
     by_circle = defaultdict(list)
     for promise in sorted(promises, key=lambda row: row["at"]):
         by_circle[promise["circle"]].append(promise)
     for circle, its_promises in by_circle.items():
-        theirs = _News(news(circle, its_promises) if circle else [], is_nameless=False)
+        theirs = _News(news(circle, its_promises) if circle else [], stems, is_nameless=False)
         for start in range(0, len(its_promises), _PROMISES_AT_ONCE):
             some = its_promises[start : start + _PROMISES_AT_ONCE]
             found = {promise["id"]: [*theirs.pairs(promise), *nameless.pairs(promise)] for promise in some}
-            vector_of = vectors.by_ids(db, {row["id"] for pairs in found.values() for it in pairs for row in it[:2]})
+            paired = {row["id"] for pairs in found.values() for it in pairs for row in (it.promise, it.news)}
+            vector_of = vectors.by_ids(db, paired)
             for id_, pairs in found.items():
                 usable = (it for it in pairs if id_ in vector_of and it.news["id"] in vector_of)
                 yield id_, [it._replace(cosine=float(vector_of[id_] @ vector_of[it.news["id"]])) for it in usable]
