@@ -61,7 +61,7 @@ class Line:
     writer: str
     text: str
     tone: int
-    flags: dict[str, str]  # a category's value is whose it is, a promise's its id, any other's empty
+    flags: dict[str, str]  # the value of a category and of "of" is a person, a promise's its id, any other's empty
     spans: tuple[LabelledSpan, ...]
     telling: tuple[Place, ...]
     quoted: tuple[Place, ...]
@@ -124,10 +124,11 @@ def _line(row: str, life: Life, at: datetime, thread: str, sitting: int) -> Line
     _require(tone in _TONES, f"unknown tone {tone}")
     flags = {flag: value for flag, _, value in (written.replace("#", ":").partition(":") for written in written_flags)}
     for flag, value in flags.items():
-        _require(flag in (CATEGORIES + PROMISE_FLAGS if value else PLAIN_FLAGS), f"bad flag {flag}")
+        _require(flag in ((*CATEGORIES, *PROMISE_FLAGS, "of") if value else PLAIN_FLAGS), f"bad flag {flag}")
     text, spans, telling, quoted = _unmark(marked)
     line = Line(at, thread, sitting, writer, text, _TONES[tone], flags, spans, telling, quoted)
     keys = line.sensitive_of | {key for span in spans for key in (span.person, span.relative_to) if key}
+    keys |= {flags.get("of", "me")}
     _require(keys <= {*life.people, "me", "?"}, f"unknown key among {sorted(keys)}")
     _require(bool(line.sensitive_of) == bool(telling), "a sensitive flag and {telling words} go together")
     _require(bool(text.strip()), "no text")
