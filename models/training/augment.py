@@ -12,6 +12,8 @@ from models.training.life_format import CATEGORIES, LabelledSpan
 
 _JOINTS = (", ", ", ", ", ", " ", " - ", "; ")
 _LONGEST_PART = 110  # characters
+_DECORATIONS = ("!", " !!", "!!!", "...", " 😂", " 😅", " 🙃", " ❤️", " 😭", " 🙏", " 🎉", " 😊", " :)", " 🤷")
+_LAUGHS = {"en": " lol", "fr": " mdr", "es": " jaja", "de": " haha", "ar": " هههه"}
 
 
 def vary(row: Row, spare_names: dict[str, list[str]], random: Random) -> Row:
@@ -48,6 +50,17 @@ def rambling(rows: list[Row], count: int, random: Random) -> Iterator[Row]:
         parts = [*random.choices(harmless, k=2), row if number % 2 else random.choice(harmless)]
         random.shuffle(parts)
         yield _joined(parts, random)
+
+
+def decorated(rows: list[Row], count: int, random: Random) -> Iterator[Row]:
+    """Short lines with an emoji, a "!" or a laugh, half of them sensitive: said lightly, a secret is still one."""
+    short = [row for row in rows if len(row.text) <= _LONGEST_PART // 2]
+    for is_sensitive in (True, False):
+        for row in random.choices([row for row in short if row.labels["sensitive"] == is_sensitive], k=count // 2):
+            laugh = _LAUGHS.get(row.language, " haha")
+            ending = laugh if random.random() < 0.25 else random.choice(_DECORATIONS)
+            labels = {name: row.labels[name] for name in ("sensitive", *CATEGORIES)}
+            yield Row(row.text.rstrip(".!") + ending, "decorated", row.language, labels)
 
 
 def fragments(rows: list[Row], count: int, random: Random) -> Iterator[Row]:

@@ -12,6 +12,7 @@ from iremember_cli.reader.labels import PHRASE_KINDS, TAGS
 from iremember_cli.reader.wordlists import sensitivity
 from iremember_cli.text import fold
 from models.training.life_format import CATEGORIES, LabelledSpan, Life, Line
+from models.training.litbank import novels
 
 SENTENCES = Path(__file__).parent / "sentences"
 
@@ -27,7 +28,11 @@ SENTIMENT_SETS = {
     "de_xed": 200,
     "arabizi_tunizi": 600,
 }
-EVERYDAY_SETS = {"tatoeba": 1200}
+EVERYDAY_SETS = {"tatoeba": 1500}
+# Long sentences, as some diarists write them. Without these the gate finds a secret in one of every ten.
+PROSE_SETS = {"en_prose": 450, "fr_prose": 350}
+PUBLIC_SETS = NAME_SETS | SENTIMENT_SETS | EVERYDAY_SETS | PROSE_SETS
+_PROSE_LENGTHS = range(110, 300)  # characters
 _MEASURED_EVERYDAY_ROWS = 500  # the first ones, which never train
 _RULED_OUT_BY_TONE = {
     "0": ("conflict", "apology", "affection"),
@@ -50,7 +55,7 @@ class Row:
 
     @property
     def is_public(self) -> bool:
-        return self.source in NAME_SETS | SENTIMENT_SETS | EVERYDAY_SETS
+        return self.source in PUBLIC_SETS
 
 
 def split_of(row: Row) -> str:
@@ -147,6 +152,11 @@ def public_rows(data: Path) -> list[Row]:
     for source in EVERYDAY_SETS:
         everyday = read_lines(data / "everyday" / f"{source}.jsonl")[_MEASURED_EVERYDAY_ROWS:]
         rows += [Row(row["text"], source, row["lang"]) for row in everyday]
+    prose = [Row(row.text, "fr_prose", "fr") for row in rows if row.source == "fr_novels" and split_of(row) == "train"]
+    prose += [
+        Row(line.text, "en_prose", "en") for book in novels(data / "coref" / "en_litbank.jsonl") for line in book.lines
+    ]
+    rows += [row for row in prose if len(row.text) in _PROSE_LENGTHS]
     return [
         row if any(sensitivity(row.text)) else replace(row, labels=row.labels | {"sensitive": False}) for row in rows
     ]

@@ -1,4 +1,4 @@
-"""What each epoch reads: lone sentences first, and then the lives too, which are more like what users write."""
+"""What each epoch reads: lone sentences first, and then the lives and the hard sentences too."""
 
 from functools import cached_property
 from pathlib import Path
@@ -7,8 +7,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 from models.training import corpus
-from models.training.augment import fragments, in_pairs, rambling
-from models.training.corpus import EVERYDAY_SETS, NAME_SETS, SENTIMENT_SETS, Row, split_of
+from models.training.augment import decorated, fragments, in_pairs, rambling
+from models.training.corpus import PROSE_SETS, PUBLIC_SETS, Row, split_of
 from models.training.life_format import LIVES, Life, all_lives, read_life
 
 
@@ -21,14 +21,14 @@ class Epoch(NamedTuple):
 
 # Names are rare in the lives, so a last, gentle epoch goes over them again.
 EPOCHS = (
-    Epoch(1.0, False, (0, 1 / 6)),
-    *(Epoch(0.6, True, (number / 6, (number + 1) / 6)) for number in range(1, 6)),
+    *(Epoch(1.0, False, (number / 7, (number + 1) / 7)) for number in range(2)),
+    *(Epoch(0.45, True, (number / 7, (number + 1) / 7)) for number in range(2, 7)),
     Epoch(0.1, True, (0.85, 1), drills_names=True),
 )
 DRILLS = LIVES.with_name("drills")
 _DRILL_REPEATS = 2
 _THING_REPEATS = 2  # further copies, each with other names, so that only the context can tell a pet from a person
-_RAMBLING_SHARE, _FRAGMENT_SHARE = 0.045, 0.06
+_RAMBLING_SHARE, _FRAGMENT_SHARE, _DECORATED_SHARE = 0.045, 0.06, 0.025
 _LONGEST_PUBLIC_ROW = 160  # characters
 
 
@@ -36,12 +36,16 @@ class Curriculum:
     def __init__(self, data: Path) -> None:
         sentences, years = corpus.lone_sentences(), corpus.years()
         self.tuning_sentences = [row for row in sentences if split_of(row) == "tune"]
+        hard = corpus.lone_sentences(corpus.SENTENCES / "hard")
+        self.hard_sentences = [row for row in hard if split_of(row) == "train"]
+        self.tuning_sentences += [row for row in hard if split_of(row) == "tune"]
         self.tuning_years = [rows for name, rows in years.items() if crc32(name.encode()) % 4 == 0]
         self.sentences = [row for row in sentences if split_of(row) == "train"]
         self.sentences += [row for rows in years.values() if rows not in self.tuning_years for row in rows]
         public = corpus.public_rows(data)
         self.tuning_public = [row for row in public if split_of(row) == "tune"]
-        self.public = [row for row in public if split_of(row) == "train" and len(row.text) <= _LONGEST_PUBLIC_ROW]
+        public = [row for row in public if row.source in PROSE_SETS or len(row.text) <= _LONGEST_PUBLIC_ROW]
+        self.public = [row for row in public if split_of(row) == "train"]
         self.spare_names = corpus.spare_names(data, self.sentences)
 
     @cached_property
@@ -52,7 +56,7 @@ class Curriculum:
     def life_rows(self) -> list[Row]:
         drills = [read_life(file) for file in sorted(DRILLS.glob("*.txt"))]
         lives = [life for life in self.lives if not life.is_held_out] + drills * _DRILL_REPEATS
-        return [corpus.life_row(life, line) for life in lives for line in life.lines]
+        return [corpus.life_row(life, line) for life in lives for line in life.lines] + self.hard_sentences
 
     def draw(self, epoch: int, random: Random) -> list[Row]:
         share, reads_lives, _, drills_names = EPOCHS[epoch]
@@ -74,6 +78,7 @@ class Curriculum:
     def _with_more(self, rows: list[Row], public: list[Row], random: Random) -> list[Row]:
         made = [
             *rambling(rows, int(_RAMBLING_SHARE * len(rows)), random),
+            *decorated(rows, int(_DECORATED_SHARE * len(rows)), random),
             *fragments(rows + public, int(_FRAGMENT_SHARE * len(rows)), random),
         ]
         return rows + public + made
@@ -81,7 +86,7 @@ class Curriculum:
     def _draw_public(self, random: Random) -> list[Row]:
         """Half of the rows from a name set hold a name, as far as it has enough."""
         drawn = []
-        for source, count in (NAME_SETS | SENTIMENT_SETS | EVERYDAY_SETS).items():
+        for source, count in PUBLIC_SETS.items():
             named = [row for row in self.public if row.source == source and row.spans]
             named = random.sample(named, min(count // 2, len(named)))
             others = [row for row in self.public if row.source == source and not row.spans]

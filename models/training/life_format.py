@@ -10,7 +10,10 @@ from pathlib import Path
 from iremember_cli.reader.labels import RELATIONS
 
 LIVES = Path(__file__).parent / "lives"
-_HELD_OUT = ("ar_dentist", "de_nurse", "en_postdoc", "en_stylist", "es_nurse", "fr_midwife", "fr_retiree")
+_HELD_OUT = (
+    *("ar_dentist", "ar_mechanic", "ar_surveyor", "de_nurse", "de_optician", "en_florist", "en_lecturer"),
+    *("en_postdoc", "en_stylist", "es_dancer", "es_nurse", "fr_midwife", "fr_optician", "fr_retiree", "fr_vet"),
+)
 CATEGORIES = ("health", "religion", "politics", "sexuality", "ethnicity", "union", "criminal", "immigration")
 PLAIN_FLAGS = (
     "conflict",

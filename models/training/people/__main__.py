@@ -16,9 +16,9 @@ from platformdirs import user_cache_path
 from iremember_cli.people.resolve.scorer import READINGS_FILE, WEIGHTS_FILE, Choice, Scorer
 from iremember_cli.store.database import Database
 from models.training.life_format import Life, all_lives
+from models.training.litbank import novels
 from models.training.people.examples import Example, examples_of
 from models.training.people.fit import Weights, fit, priors
-from models.training.people.litbank import novels
 from models.training.people.measure import measure
 from models.training.people.relations import fit_readings, people_of
 from models.training.people.stores import store_of
