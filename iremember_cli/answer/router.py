@@ -87,7 +87,7 @@ def _say_who_was_meant(query: Query, result: Answer) -> None:
     if not referent or not person or query.intent in get_args(Ranking):
         return
     if referent.doubtful:
-        assumed = query.say("person.assumed", words=query.person_words, name=person.name)
+        assumed = query.say("person.assumed", words=query.person_words, name=person.name, percent=referent.percent)
         result.details["assumed"] = {"record": referent.doubtful._asdict(), "person": person._asdict()}
         result.preface = assumed
     elif referent.respelt and query.intent != "who":

@@ -9,7 +9,7 @@ from iremember_cli.forget.traces import NameScores, Trail, find_traces
 from iremember_cli.ingest.drafts import Draft
 from iremember_cli.ingest.keys import account_key
 from iremember_cli.ingest.survey import ChatSurvey
-from iremember_cli.lang.sentences import split_sentences
+from iremember_cli.lang.sentences import cut_after_initials, split_sentences
 from iremember_cli.reader.reading import Reading, Screened
 from iremember_cli.reader.secrets import MASK, mask_pieces
 from iremember_cli.sources.records import Contact, Sender
@@ -87,6 +87,7 @@ class Sieve:
 
     def _repeats(self, reading: Reading, at: str | None, unmasked: set[str]) -> bool:
         sentences = [piece for piece in split_sentences(reading.text) if len(squeeze(piece)) >= DISTINCTIVE_LENGTH]
+        sentences += [piece for sentence in (reading.text, *sentences) for piece in cut_after_initials(sentence)]
         return any(
             squeeze(text) in unmasked or self._blocklist.block_of_text(text, at) for text in (reading.text, *sentences)
         )

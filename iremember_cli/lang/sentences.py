@@ -9,6 +9,7 @@ from iremember_cli.text import WORD, fold, words
 
 _CANDIDATE = re.compile(r"(?<![.!?…؟۔।])(?P<stop>[.!?…؟۔।]++)(?P<close>(?:[ \u00a0\u202f]?»|[\"'”’“)\]*_])*+)\s+|\n\s*")
 _LAST_TWO_WORDS = re.compile(r"(?:([^\W_]+)\.?[^\S\n]+)?([^\W_]+(?:\.[^\W\d_])*)\Z")
+_AFTER_INITIALS = re.compile(r"(?<=\.[^\W\d_]\.)\s+")
 _REPEATS = re.compile(r"(..??)\1+")
 _LOOK = 48  # characters examined on either side of a full stop
 _WRAPPED_LINE = 60  # a shorter line was ended on purpose
@@ -27,6 +28,11 @@ def split_sentences(text: str) -> list[str]:
         start = end
     cuts[max(len(cuts) - 1, 1) :] = [len(text)]
     return [text[start:end] for start, end in pairwise(cuts)]
+
+
+def cut_after_initials(sentence: str) -> list[str]:
+    """Earlier releases ended a sentence at "H.L.", and their forget blocks hold the pieces."""
+    return _AFTER_INITIALS.split(sentence)
 
 
 def is_filler(text: str) -> bool:
@@ -86,4 +92,5 @@ def _is_full_stop(before: str, following: str, ends_line: bool) -> bool:
         after_given_name = earlier[:1].isupper() and not no_name
         # "M. Le Gall" and "Sir W. Batten" go on, but "Karim M. Il est parti" does not.
         return opens and (after_given_name or word != "M" or next_word not in _listed("particles"))
-    return opens or fold(word) not in _listed("abbreviations")
+    are_initials = "." in word and word.isupper()
+    return opens or not (are_initials or fold(word) in _listed("abbreviations"))

@@ -1,6 +1,7 @@
 """The words of lang/*/people.toml, ready to be matched against tokens.
 
 my, your, his, her, their, the, a    what stands before a role; of, what joins it to its possessor
+several                              those of them that stand before a plural
 masculine, feminine                  those of them that show the holder's gender
 of_mine                              what says "my" after a role: "a friend of mine"
 former, new, adjectives, praise      what may stand between them, or after the role

@@ -7,23 +7,29 @@ from math import log, log1p
 from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.reference import (
     ADDRESS,
+    BEARING,
     DOUBTED,
     FAINT,
     GENITIVE,
     GOVERNED,
     IMPLIED,
     LISTED,
+    MET,
     OPENING,
     POSSESSOR,
     SELF,
+    STRONG,
     TAG,
+    TRAIT,
     UNLISTED,
+    UNSPOKEN,
     Reference,
 )
 from iremember_cli.people.names.forms import name_of
 from iremember_cli.people.resolve.scorer import Choice, Features, Scorer
 
-_KINDS = {"faint": FAINT, "doubted": DOUBTED, "implied": IMPLIED, "unlisted": UNLISTED}
+_KINDS = {"faint": FAINT, "doubted": DOUBTED, "implied": IMPLIED, "unlisted": UNLISTED, "unspoken": UNSPOKEN}
+_SENTENCES = {"bearing": BEARING, "strong_bearing": STRONG, "of_character": TRAIT, "of_a_meeting": MET}
 _POSITIONS = {
     "opens_sentence": OPENING,
     "after_preposition": GOVERNED,
@@ -45,7 +51,8 @@ def antecedent(
         if ref.step < pronoun.step - thresholds.PRONOUN_REACH:
             break
         is_talking = ref.marks & (ADDRESS | SELF | TAG) or (ref.person_id and ref.person_id in present)
-        if not is_talking and {pronoun.gender, _gender(ref, genders)} != {"f", "m"}:
+        says_nothing = not ref.person_id and ref.kind == "pronoun" and ref.marks & (DOUBTED | IMPLIED | UNSPOKEN)
+        if not is_talking and not says_nothing and {pronoun.gender, _gender(ref, genders)} != {"f", "m"}:
             latest_first[ref.person_id].append(ref)
     order = list(latest_first)
     people = [person for person in order if person]
@@ -57,9 +64,13 @@ def antecedent(
     ]
     nobody: Features = {"nobody": 1, "no_gender": not pronoun.gender}
     nobody |= {name: 1 for name, mark in _KINDS.items() if pronoun.marks & mark}
+    unsure = "_unsure" * bool(pronoun.marks & (DOUBTED | IMPLIED | UNSPOKEN))
+    nobody |= {name + unsure: 1 for name, mark in _SENTENCES.items() if pronoun.marks & mark}
+    nobody["doubted_subject"] = bool(pronoun.gender) and pronoun.marks & (DOUBTED | OPENING) == DOUBTED | OPENING
     for ref in latest_first[None][:1]:
         nobody["unlinked_pronoun" if ref.kind == "pronoun" else "stranger"] = 1 / (1 + pronoun.sentence - ref.sentence)
         nobody["stranger_is_nearest"] = order[0] is None and ref.kind != "pronoun"
+        nobody["stranger_opens"] = nobody["stranger_is_nearest"] and bool(ref.marks & OPENING)
     chance, person = max(zip(scorer.chances(Choice("pronoun", pronoun, people, theirs, nobody)), people, strict=True))
     return person if chance >= thresholds.LINK_PRONOUN else None
 
@@ -84,6 +95,7 @@ def _of_candidate(pronoun: Reference, refs: list[Reference], place: int, genders
         "times_in_passage": log(len(refs)),
         "was_pronoun": last.kind == "pronoun",
         "same_gender": bool(pronoun.gender and _gender(last, genders)),
+        "bore_on_them": bool(last.marks & BEARING and pronoun.marks & BEARING),
         "same_writer": last.account_id == pronoun.account_id,
         "anothers_relative": last.kind == "role" and last.possessor > 0,
     }

@@ -11,12 +11,14 @@ ASK = 0.04  # a pair goes to review
 
 # The reader's scores from which its phrases count.
 PERHAPS_A_NAME = 0.3
+SURE_NAME = 0.9
 ROLE = 0.5
 PRONOUN = 0.4
 SURE_PRONOUN = 0.7
 SURE_GENDER = 0.8
 INITIAL = 0.5  # of a lone capital letter's being a name
 TAG = 0.5
+BEARING, STRONG_BEARING = 0.15, 0.45  # the strength of a sentence's tone
 
 # Finding mentions.
 SURE_ONCE = 0.55  # the weight of an unknown word's best use
@@ -33,6 +35,7 @@ LONGEST_ORIGIN = 5  # words of "from the second floor"
 LOOK_BACK = 2  # memories, for the "her" of "her husband"
 SHORTEST_VERB = 5  # letters, for its ending to imply a person
 IMPLIED_WITHIN = 4  # words from the start of the text
+OTHER_GENDER = 2  # pronouns that overrule the usual gender of a name, if none agrees with it
 
 # Candidates.
 CROWDED_BLOCK = 60  # words; a blocking key that so many share tells nothing
@@ -50,7 +53,9 @@ SAMPLED_USES = 16  # of a record, spread over its time
 SAMPLED_MESSAGES = 60  # the latest of a sender's
 OBJECTS = 0.4  # the value from which a feature is an objection too: about one use in six
 NEAR_SENTENCES = 2
+ASIDE = 25  # characters from a role to a name that may explain it
 NEAR_DAYS = {"day": 1, "days": 3, "week": 8}  # either side of a use
+MOOD_DAYS = 60  # either side of a use, over which a candidate's tone is compared with its own
 RELATED_DAYS = 14  # either side of a memory, in which those most like it are sought
 RELATED_POOL = 100  # memories compared on each side
 RELATED_KEPT = 8

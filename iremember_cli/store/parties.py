@@ -41,6 +41,16 @@ def days_writing(db: Connection, account_id: int) -> list[str]:
     return [day for (day,) in db.execute(query, (account_id,))]
 
 
+def tone_by_day(db: Connection, thread_id: int, faintest: float) -> list[tuple[str, float]]:
+    query = """SELECT substr(at, 1, 10), avg(read_tone) FROM memories
+        WHERE thread_id = ? AND at IS NOT NULL AND abs(read_tone) >= ? GROUP BY 1"""
+    return [tuple(row) for row in db.execute(query, (thread_id, faintest))]
+
+
+def group_titles(db: Connection) -> dict[int, str]:
+    return dict(db.execute("SELECT id, title FROM threads WHERE kind = 'group'").fetchall())
+
+
 def latest_of(db: Connection, account_id: int, limit: int) -> list[int]:
     """The memories of a sender's chat with the owner, whoever wrote them; else those that they wrote in groups."""
     direct = """SELECT m.id FROM threads t CROSS JOIN memories m ON m.thread_id = t.id

@@ -16,12 +16,12 @@ _HINTED_SCORE = 0.7
 _FIRST_READER_OF_PHRASES = 5  # a reader's id starts with its version
 _LINES = f"""
     SELECT m.id, m.message_id, m.thread_id, m.account_id, coalesce(m.at, ''), m.after_gap,
-           t.kind IN ('direct', 'group'), m.text,
+           t.kind IN ('direct', 'group'), m.text, coalesce(m.read_tone, 0),
            (SELECT json_group_array(json_array(start, max(score, hinted * {_HINTED_SCORE})))
             FROM spans WHERE memory_id = m.id), {quotations.OF_MEMORY},
            CASE WHEN CAST(m.reader AS INTEGER) < {_FIRST_READER_OF_PHRASES} THEN 'null' ELSE (
                SELECT json_group_array(json_array(start, stop, kind, score, female, relation, anothers)) FROM phrases
-               WHERE memory_id = m.id AND kind IN ('role', 'pronoun', 'address', 'thing', 'home', 'work')) END,
+               WHERE memory_id = m.id AND kind IN ('role', 'pronoun', 'address', 'thing', 'home', 'work', 'trait')) END,
            (SELECT json_group_object(tag, score) FROM tags WHERE memory_id = m.id AND tag IN ('met', 'event'))
     FROM memories m JOIN threads t ON t.id = m.thread_id
 """
@@ -48,6 +48,7 @@ class Line(NamedTuple):
     after_gap: int
     in_chat: bool
     text: str
+    tone: float  # as it was read
     scores: dict[int, float]  # of the words that may be names, by offset
     quotations: Sequence[Sequence[int]]
     phrases: Sequence[ReadPhrase] | None

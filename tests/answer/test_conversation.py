@@ -71,7 +71,7 @@ def test_a_doubtful_role_is_answered_for_the_clearly_likeliest_and_says_so_first
     nameless_sister(life, ada=0.7, ben=0.2)
     reply = life.ask("is it better with my sister?")
     assert (reply.person.id, reply.verdict) == ("ada", "worsening")
-    assert reply.to_json()["answer"].startswith("“my sister” is probably Ada Brandt")
+    assert reply.to_json()["answer"].startswith("“my sister” is most likely Ada Brandt (")
     assert life.ask("who is my sister?").person.id == "ada"
 
 

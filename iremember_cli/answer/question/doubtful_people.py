@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from iremember_cli.answer.question.referent import Referent, named
 from iremember_cli.answer.session import Session
-from iremember_cli.store import doubts, people, selections
+from iremember_cli.store import doubts, evidence, people, selections
 
 WORTH_OFFERING = 0.15
-_CLEAR_FOR_A_ROLE, _CLEAR_FOR_A_NAME = 0.25, 0.6
+# A record with few memories can answer nothing by itself, so a weaker guess is worth making, and saying.
+_FEW_MEMORIES, _CLEAR_IF_FEW, _CLEAR = 8, 0.25, 0.5
 _LEAD = 1.8  # times as likely as the next
 _MOST_OFFERED = 4
 
@@ -34,12 +35,13 @@ def with_likeliest(session: Session, reference: Referent) -> Referent:
     )
     ranked = sorted(better_known, key=lambda id_: -chances[id_])[:_MOST_OFFERED]
     best, second, *_ = (*(chances[id_] for id_ in ranked), 0, 0)
-    if best >= (_CLEAR_FOR_A_ROLE if is_role else _CLEAR_FOR_A_NAME) and best >= _LEAD * second:
-        ranked = ranked[:1]
-    elif not is_role or len(ranked) < 2 or best < _CLEAR_FOR_A_ROLE:
+    is_thin = sum(evidence.presence(session.db, record.id).memories for record in records) < _FEW_MEMORIES
+    if best < (_CLEAR_IF_FEW if is_thin else _CLEAR) or (best < _LEAD * second and not is_role):
         return reference
+    ranked = ranked[:1] if best >= _LEAD * second else ranked
     found = [person for id_ in ranked for person in named(session, id_)]
-    return replace(reference, people=found, doubtful=records[0], evidence=reference.evidence[:1] * len(found))
+    shown_by = reference.evidence[:1] * len(found)
+    return replace(reference, people=found, doubtful=records[0], percent=round(100 * best), evidence=shown_by)
 
 
 def has_a_name(session: Session, person_id: str) -> bool:

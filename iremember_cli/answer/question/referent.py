@@ -28,6 +28,7 @@ class Referent:
     by_verb: bool = False  # a role that a verb asks for: "who did I live with?"
     is_pronoun: bool = False
     doubtful: Named | None = None  # the record that the words name, when `people` are who it may really be
+    percent: int = 100  # then, the chance that it is the first of them
 
     @property
     def is_owner(self) -> bool:

@@ -32,10 +32,10 @@ def name_somebody(session: Session, query: Query, answer: Answer, found: Sequenc
         return
     if not (people := named(session, best)):
         return
-    likeliest = with_likeliest(session, Referent(range(0), people)).people
-    if len(likeliest) == 1 and likeliest != people:
-        answer.preface = query.say("person.assumed", words=people[0].name, name=likeliest[0].name)
-        people = likeliest
+    likeliest = with_likeliest(session, Referent(range(0), people))
+    if likeliest.doubtful and len(likeliest.people) == 1:
+        words, people = people[0].name, likeliest.people
+        answer.preface = query.say("person.assumed", words=words, name=people[0].name, percent=likeliest.percent)
     answer.kind, answer.person = "who", people[0]
     answer.citations = session.cite([shown_by[best], *(memory.id for memory in answer.citations)])
     answer.headline = query.say("who.closest", name=answer.person.name)

@@ -1,12 +1,12 @@
 """What a sentence says of one reference: that it is the listener, the speaker, or someone the writer has met."""
 
-from collections.abc import Mapping
-
 from iremember_cli.lang.vocabulary import anywhere
 from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.placed import Placed, gap_after, gap_before, is_closed, is_governed, opens
 from iremember_cli.people.mentions.reference import (
     ADDRESS,
+    BEARING,
+    COLD,
     EVENT,
     GENITIVE,
     GOVERNED,
@@ -19,21 +19,32 @@ from iremember_cli.people.mentions.reference import (
     SELF,
     SPEAKER,
     STATED,
+    STRONG,
     TAG,
     THE,
     TIED,
     TRAILING,
+    TRAIT,
 )
 from iremember_cli.people.mentions.text import Text
+from iremember_cli.store.references import Line
 
 
-def mark_place(text: Text, item: Placed, tags: Mapping[str, float]) -> None:
-    """Where it stands in its sentence, and what the reader's tags say of that sentence."""
-    is_met, is_event = (tags.get(tag, 0) >= thresholds.TAG for tag in ("met", "event"))
+def sentence_marks(line: Line) -> int:
+    """What the reader says of the whole sentence."""
+    marks = EVENT * (line.tags.get("event", 0) >= thresholds.TAG) | MET * (line.tags.get("met", 0) >= thresholds.TAG)
+    if abs(line.tone) >= thresholds.BEARING:
+        marks |= BEARING | STRONG * (abs(line.tone) >= thresholds.STRONG_BEARING) | COLD * (line.tone < 0)
+    return marks | TRAIT * any(it.kind == "trait" and it.score >= thresholds.TAG for it in line.phrases or ())
+
+
+def mark_place(text: Text, item: Placed, line: Line) -> None:
+    """Where it stands, and in what kind of sentence."""
     tokens, ref = text.tokens, item.ref
     joined = any(tokens[index].key in anywhere("and") for index in (item.first - 1, item.last))
-    ref.marks |= LISTED * joined | GOVERNED * is_governed(text, item) | MET * (is_met and ref.kind == "name")
-    ref.marks |= EVENT * is_event | OPENING * (item.first == 0 or tokens[item.first].gap not in ("", "'", "-"))
+    ref.marks |= LISTED * joined | GOVERNED * is_governed(text, item)
+    ref.marks |= sentence_marks(line) & ~(MET * (ref.kind == "role"))
+    ref.marks |= OPENING * (item.first == 0 or tokens[item.first].gap not in ("", "'", "-"))
     ref.marks |= GENITIVE * bool(text.before("of", item.first) or tokens[item.last].gap == "'")
 
 
@@ -101,7 +112,10 @@ def mark_role(text: Text, item: Placed, whose: str, *, in_chat: bool) -> None:
 
 
 def _is_read_as_address(text: Text, item: Placed) -> bool:
-    return text.read_as(item.last - 1, "address") > text.read_as(item.last - 1, "role")
+    """Never the object of "call Mum" or "just like Mum", nor the subject of "and Mum says"."""
+    if is_governed(text, item) or text.before("like", item.first) or (item.first and not is_closed(text, item)):
+        return False
+    return text.read_as(item.last - 1, "address") > max(text.read_as(item.last - 1, "role"), thresholds.ROLE)
 
 
 def _opens_praise(text: Text, item: Placed) -> bool:

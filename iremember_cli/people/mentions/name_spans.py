@@ -45,10 +45,16 @@ def _initials(text: Text, index: int) -> tuple[NameSpan, int] | None:
     """ "M.", "H.L." or "HL", where the reader takes them for a name; and the index after them."""
     tokens, last = text.tokens, index + 1
     first = tokens[index]
-    if len(first.text) > 2 or not first.text.isupper() or text.scores.get(first.start, 0) < thresholds.INITIAL:
+    if len(first.text) > 2 or not first.text.isupper():
         return None
     while tokens[last].gap == "." and tokens[last].start == tokens[last - 1].stop + 1 and len(tokens[last].key) == 1:
         last += 1
+    titled = text.after_title(index)
+    needed = (
+        thresholds.WORTH_KEEPING if titled else thresholds.PERHAPS_A_NAME if last > index + 1 else thresholds.INITIAL
+    )
+    if text.scores.get(first.start, 0) < needed:
+        return None
     stands_before_a_name = tokens[last].gap in ("", ".", "'", "-") and tokens[last].capital and text.is_spanned(last)
     if (
         stands_before_a_name
@@ -59,7 +65,8 @@ def _initials(text: Text, index: int) -> tuple[NameSpan, int] | None:
         return None
     stop = tokens[last - 1].stop + (text.text[tokens[last - 1].stop :][:1] == "." and len(first.key) == 1)
     letters = tuple("".join(token.key for token in tokens[index:last]))
-    return NameSpan(first.start, stop, Name("", letters)), last
+    title = titles()[tokens[index - 1].key] if titled else ""
+    return NameSpan(tokens[index - titled].start, stop, Name(title, letters)), last
 
 
 def _title_alone(text: Text, index: int, verdicts: Mapping[str, str]) -> tuple[NameSpan, int] | None:
@@ -88,6 +95,7 @@ def _name_word(text: Text, index: int, verdicts: Mapping[str, str]) -> Token | N
         sure = cue != "thing" or weight >= thresholds.ENOUGH_HERE / 2 or not text.before("place_before", index)
     else:
         sure = weight >= thresholds.ENOUGH_HERE + 0.3 * (cue == "thing") or (text.capitalised(index) and cue != "thing")
+        sure = sure or (verdicts[word] != PET and _is_a_known_first_name(text, index, cue))
     # "The Smiths" are no one person.
     if not sure or (word != token.key and text.before("the", index)):
         return None
@@ -97,6 +105,15 @@ def _name_word(text: Text, index: int, verdicts: Mapping[str, str]) -> Token | N
     if token.caseless:
         return replace(token, key=word, start=token.start + cut)
     return replace(token, key=word, stop=token.stop - cut)
+
+
+def _is_a_known_first_name(text: Text, index: int, cue: str | None) -> bool:
+    """The store has a Rose, so where the reader sees some name here, of a person or not, it is hers."""
+    token = text.tokens[index]
+    if not text.is_spanned(index) or not is_given_name(token.key) or token.key in anywhere("places_and_brands"):
+        return False
+    is_a_place = text.before("the", index) or text.at("place_after", index + 1)
+    return not is_a_place and (cue == "person" or (token.capital and bool(text.as_thing(index))))
 
 
 def _owns_role(text: Text, index: int) -> bool:

@@ -88,6 +88,7 @@ def _is_name(scorer: Scorer, word: str, found: NameEvidence, *, echoes: bool, is
         "lower_case": found.lowered / found.uses,
         "mostly_a_word": is_common,
         "given_name": is_given_name(word),
+        "sure_given_name": is_given_name(word) and found.best >= thresholds.SURE_NAME and not found.thing,
         "ordinary_word": word in anywhere("ordinary_words"),
         "place_or_brand": word in anywhere("places_and_brands"),
         "echoes_a_name": echoes,
@@ -96,11 +97,9 @@ def _is_name(scorer: Scorer, word: str, found: NameEvidence, *, echoes: bool, is
 
 
 def _may_echo(word: str, found: NameEvidence) -> bool:
-    """Read as a name, and lacking only a sentence that treats it as a person's."""
+    """Comparing it with every known name is slow, so only what may be a name and nothing else is compared."""
     is_word = word in anywhere("ordinary_words") or word in anywhere("places_and_brands")
-    return found.best >= thresholds.SURE_ONCE and not (
-        is_word or found.person or found.thing or found.pet or found.pet_word
-    )
+    return found.best >= thresholds.PERHAPS_A_NAME and not (is_word or found.thing or found.pet or found.pet_word)
 
 
 def _echoes(known: Set[str], words: Set[str]) -> set[str]:

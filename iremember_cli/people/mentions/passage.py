@@ -9,7 +9,7 @@ from iremember_cli.lang.roles import RolePhrase
 from iremember_cli.lang.tokens import Token
 from iremember_cli.lang.vocabulary import anywhere, languages_of, role_words
 from iremember_cli.people import thresholds
-from iremember_cli.people.mentions.marking import mark_name, mark_place, mark_role
+from iremember_cli.people.mentions.marking import mark_name, mark_place, mark_role, sentence_marks
 from iremember_cli.people.mentions.name_spans import names_in
 from iremember_cli.people.mentions.placed import Placed
 from iremember_cli.people.mentions.pronoun_spans import pronouns_in, strangers_in
@@ -19,15 +19,20 @@ from iremember_cli.people.mentions.reference import (
     DOUBTED,
     FAINT,
     FORMER,
+    IMPLIED,
     LISTENER,
     NEW,
+    OPENING,
     POSSESSOR,
     SELF,
     SPEAKER,
+    STRONG,
     TAG,
     THE,
     TIED,
+    TRAIT,
     UNLISTED,
+    UNSPOKEN,
     Reference,
 )
 from iremember_cli.people.mentions.role_spans import wording_of
@@ -95,20 +100,33 @@ class Passage:
         for item in placed:
             if item.ref.marks & TAG and item.ref.same_as in introduced:
                 item.ref.possessor = LISTENER  # "it's Sam from next door"
-            mark_place(text, item, self._line.tags)
+            mark_place(text, item, self._line)
         whose = {item.ref.id: phrase.whose for item, phrase in roles}
         read = {item.ref.id for item, phrase in roles if phrase.is_read}
         kept = [it for it in placed if self._stands(it, whose.get(it.ref.id), names, is_read=it.ref.id in read)]
         taken = named | {index for item in kept for index in range(item.first, item.last)}
         others = [self._token(index, "stranger") for index in strangers_in(text) if index not in taken]
+        for item in others:
+            item.ref.marks |= OPENING * (item.first <= 1)  # "the waiter"
         for pronoun in pronouns_in(text, self._languages, names_anyone=bool(kept)):
             if pronoun.place not in named:
                 others.append(item := self._token(pronoun.place, "pronoun"))
                 item.ref.gender, item.ref.marks = pronoun.gender, pronoun.marks
-                mark_place(text, item, {})
+                mark_place(text, item, self._line)
+        if self._may_go_on(kept + others):
+            others.append(item := self._token(0, "pronoun"))
+            item.ref.marks = UNSPOKEN | FAINT | sentence_marks(self._line)
         for item in sorted(kept + pets + others, key=lambda item: (item.ref.start, item.ref.kind)):
             self._look_back(item, whose.get(item.ref.id))
             self._refs.append(item.ref)
+
+    def _may_go_on(self, found: list[Placed]) -> bool:
+        """Whether it is a journal sentence that has no word for anybody, yet may be about someone before it."""
+        line = self._line
+        if line.in_chat or not self._refs or self._refs[-1].step < self._step - 1 or line.is_quoted(self._starts[0]):
+            return False
+        is_silent = all(it.ref.kind == "stranger" or it.ref.marks & (DOUBTED | IMPLIED) for it in found)
+        return is_silent and bool(sentence_marks(line) & (STRONG | TRAIT))
 
     def _place(self, start: int, stop: int, kind: str, key: str = "") -> Placed:
         line = self._line
@@ -192,7 +210,8 @@ class Passage:
         """Tie "her husband", "his name is Paco" and "she's my boss" to the one person just spoken of."""
         ref, text = item.ref, self._text
         if ref.kind == "pronoun":
-            before = self._antecedent(ref.gender) if ref.gender and not ref.marks & (FAINT | DOUBTED) else None
+            is_sure = ref.gender and not ref.marks & (FAINT | DOUBTED)
+            before = (self._antecedent(ref.gender) or self._antecedent(None)) if is_sure else None
             if before and before.kind == "name":
                 before.gender = before.gender or ref.gender
         elif whose in _POSSESSIVES:

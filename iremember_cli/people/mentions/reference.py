@@ -35,6 +35,11 @@ DESCRIBED = 1 << 20  # the name of "Sam is my boss", which takes Sam as known, u
 DOUBTED = 1 << 21  # a listed word that the reader does not take for a person
 IMPLIED = 1 << 22  # a verb that implies its subject: "me dijo"
 EVENT = 1 << 23  # in a sentence that tells of a life event
+UNSPOKEN = 1 << 24  # a journal sentence with no word for anybody, which may go on about someone: "Never said thanks."
+BEARING = 1 << 25  # in a sentence whose tone bears on a relationship
+STRONG = 1 << 26  # and strongly so
+COLD = 1 << 27  # and that tone is cold
+TRAIT = 1 << 28  # in a sentence that tells of somebody's character
 
 # Possessors that are not references.
 SPEAKER = -1
@@ -78,6 +83,11 @@ class Reference:
     @property
     def day(self) -> int:
         return day_number(self.at[:10])
+
+    @property
+    def tone(self) -> float:
+        """Of its sentence, roughly."""
+        return (0.7 if self.marks & STRONG else 0.3 if self.marks & BEARING else 0) * (-1 if self.marks & COLD else 1)
 
     def is_near(self, other: "Reference") -> bool:
         """Of two in one passage."""

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from iremember_cli.lang.role_kinds import FAMILY, KINDS, role_for
+from iremember_cli.lang.role_kinds import FAMILY, KINDS, role_for, with_gender
 from iremember_cli.lang.roles import RolePhrase, possessed, roles_in
-from iremember_cli.lang.tokens import Token
-from iremember_cli.lang.vocabulary import RANKS, Language, anywhere, titles
+from iremember_cli.lang.tokens import Token, without_particles
+from iremember_cli.lang.vocabulary import RANKS, Language, among, anywhere, titles
 from iremember_cli.people import thresholds
 from iremember_cli.store.references import ReadPhrase
 
@@ -26,23 +26,36 @@ def find(
     for phrase in (it for it in read if it.kind == "role" and it.score >= thresholds.ROLE):
         inside = [i for i, it in enumerate(tokens) if it.start < phrase.stop and it.stop > phrase.start]
         inside = [index for index in inside if names.get(tokens[index].start, 0) < phrase.score]
+        while inside[1:] and _is_small(tokens[inside[-1]]):
+            inside.pop()
         if not inside or inside[-1] - inside[0] >= len(inside):
             continue
         first, last = inside[0], inside[-1] + 1
         if any(it.capital and titles().get(it.key) in RANKS for it in tokens[first + 1 : last]):
             continue  # "my Lord" is a name
+        if any(among(tuple(spoken), "several").holds([it]) for it in tokens[max(first - 1, 0) : first + 1]):
+            continue  # "mes frères" are no one person
         listed = [role for role in roles if role.start < tokens[last - 1].stop and role.stop > tokens[first].start]
         if len(listed) > 1 or (listed and listed[0].possessor):
+            continue
+        if not listed and last - first == 1 and _opens_a_name(tokens[first], tokens[last], names):
             continue
         role = _widened(listed[0], phrase, tokens, first, last) if listed else _unlisted(phrase, tokens, first, last)
         if not listed or role.whose == "none":
             role = possessed(role, tokens, first, last, spoken)
-        if not role.gender and any(language.gendered_nouns for language in spoken):
+        if not role.gender and not role.former and any(language.gendered_nouns for language in spoken):
             role = replace(role, gender=gender_read(phrase))  # "mon collègue", "ma collègue"
         is_writers = role.whose in ("speaker", "listener", "call") or (phrase.anothers or 0) < 0.5
         if role.is_listed or wording_of(role, tokens):
             roles = [*(it for it in roles if it not in listed), replace(role, is_read=is_writers)]
     return sorted(roles, key=lambda role: role.start)
+
+
+def _opens_a_name(word: Token, following: Token, names: Mapping[int, float]) -> bool:
+    """A title, or the first word of a kunya."""
+    forms = (word.key, *without_particles(word.key))
+    is_named = not following.gap and names.get(following.start, 0) >= thresholds.PERHAPS_A_NAME
+    return is_named and any(form in titles() or form in anywhere("compounds") for form in forms)
 
 
 def _unlisted(phrase: ReadPhrase, tokens: Sequence[Token], first: int, last: int) -> RolePhrase:
@@ -60,6 +73,8 @@ def _widened(role: RolePhrase, phrase: ReadPhrase, tokens: Sequence[Token], firs
     if tokens[first].caseless and tokens[first].stop > role.start:
         wide = replace(wide, start=role.start)  # without its particle
     relation = KINDS[role.role].relation
+    if role.role == "friend" and phrase.relation == "partner" and role.whose == "speaker":
+        return replace(wide, role=with_gender("partner", role.gender))  # "ma copine" can be either
     if relation not in {*FAMILY, "partner"} or len(_telling(wide, tokens)) == len(_telling(role, tokens)):
         return wide
     if phrase.relation in (relation, "ex_partner"):
@@ -75,4 +90,8 @@ def wording_of(role: RolePhrase, tokens: Sequence[Token]) -> str:
 
 def _telling(role: RolePhrase, tokens: Sequence[Token]) -> list[str]:
     inside = (token for token in tokens if token.start < role.stop and token.stop > role.start)
-    return [it.forms[-1] for it in inside if not any(it.key in anywhere(key) for key in _SMALL_WORDS)]
+    return [it.forms[-1] for it in inside if not _is_small(it)]
+
+
+def _is_small(token: Token) -> bool:
+    return any(token.key in anywhere(key) for key in _SMALL_WORDS)

@@ -35,14 +35,21 @@ def best_fit(ours: Iterable[Name], theirs: Iterable[Name]) -> NameMatch:
 
 
 def initials_fit(initials: Name, name: Name) -> bool:
-    """ "H." and "H.L." for Hugo Lambert, and "L." too."""
-    letters = [word[0] for word in name.words]
-    return not initials.full_words and list(initials.words) in (letters, letters[:1], letters[-1:])
+    """ "H.", "H.L." and "L." for Hugo Lambert, "Mr L" too, and "JP" for Jean-Paul Roux."""
+    letters = "".join(part[0] for word in name.words for part in word.split("-") if part)
+    ours = "".join(initials.words)
+    if initials.full_words and not (len(ours) == 2 and initials.is_bare and not is_given_name(ours)):
+        return False
+    if initials.title:
+        return ours == letters[-1:] and name.title in ("", initials.title)
+    return bool(name.full_words) and (letters.startswith(ours) or ours == letters[-1:])
 
 
 def surnames_differ(a: Name, b: Name) -> bool:
     """Both say more than a first name, and what they say cannot be the same."""
-    return len(a.words) > 1 and len(b.words) > 1 and max(fit(a, b), fit(b, a)).score < WEAK
+    if len(a.words) < 2 or len(b.words) < 2 or initials_fit(a, b) or initials_fit(b, a):
+        return False
+    return max(fit(a, b), fit(b, a)).score < WEAK
 
 
 def _one_word(name: Name, fuller: Name) -> NameMatch:

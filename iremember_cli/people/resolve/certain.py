@@ -43,6 +43,11 @@ def make_forms(seen: Observations) -> None:
         record.refs.append(ref)
         record.text = min(record.text, ref.text)
         ref.form = ref.means = record
+    for record in seen.records.values():
+        # Andrea is a woman's name in Madrid, and a man's in Rome.
+        shown = [ref.gender for ref in record.refs if ref.gender] if record.name and record.name.is_bare else []
+        if record.gender and len(shown) >= thresholds.OTHER_GENDER and record.gender not in shown:
+            record.gender = shown[0]
 
 
 def _form_with_role(seen: Observations, name: Reference, role: Reference) -> Record:

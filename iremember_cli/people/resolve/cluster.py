@@ -111,17 +111,19 @@ def _share(record: Record) -> None:
 
 
 def _is_sure(question: Question, option: Option) -> bool:
-    """The less alike two names are, the more a wrong merge would cost. One use of a nickname is never enough."""
+    """The less alike two names are, the more a wrong merge would cost."""
     found = option.features
     is_unlike = found.get("unlike_name") or found.get("weak_match")
     is_loose = is_unlike or (not found.get("full_name") and any(map(found.get, ("nickname", "short_form", "typo"))))
     subject = question.record.cluster
-    if option.objections or (is_loose and len(subject.refs) == 1 and not subject.is_on_record):
+    is_seen_once = is_loose and len(subject.refs) == 1 and not subject.is_on_record
+    is_confirmed = found.get("whole_initials") or (found.get("addressed") and not found.get("unlike_name"))
+    if option.objections or found.get("met_unlike_them") or (is_seen_once and not is_confirmed):
         return False
-    if not option.person.is_on_record and _is_too_thin(question, option, is_loose=bool(is_loose)):
+    if not option.person.is_on_record and (is_seen_once or _is_too_thin(question, option, is_loose=bool(is_loose))):
         return False
     is_circumstantial = not subject.names and not any(map(found.get, _SAID_OF_A_ROLE))
-    if is_unlike or is_circumstantial or found.get("met_unlike_them"):
+    if is_unlike or is_seen_once or is_circumstantial:
         return option.chance >= thresholds.MERGE_UNLIKE
     return option.chance >= (thresholds.MERGE_EXACT if found.get("exact_match") else thresholds.MERGE)
 

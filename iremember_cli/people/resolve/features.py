@@ -8,9 +8,10 @@ from math import log, log1p, sqrt
 
 from rapidfuzz.distance import LCSseq
 
-from iremember_cli.lang.given_names import is_given_name
+from iremember_cli.lang.given_names import is_given_name, names_spelt
 from iremember_cli.lang.role_kinds import FAMILY, KINDS, circle, roles_through
 from iremember_cli.lang.roles import relation_of
+from iremember_cli.lang.spelling import plain
 from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.reference import (
     ADDRESS,
@@ -37,6 +38,8 @@ from iremember_cli.people.names.match import STRONG, WEAK
 from iremember_cli.people.resolve.observations import Observations
 from iremember_cli.people.resolve.records import Cluster, Term
 from iremember_cli.people.resolve.scorer import Features
+
+_VOWELS = "aeiouy"
 
 
 def of_nobody(seen: Observations, subject: Cluster) -> Features:
@@ -87,9 +90,18 @@ def of_candidate(seen: Observations, subject: Cluster, person: Cluster, *, searc
         found["same_topic"] = scale * sum(meaning.get(record, 0) for record in person.records)
         found["same_words"] = scale * sum(words.get(record, 0) for record in person.records)
         if person.standing != "owner":
+            _moods(found, seen, subject, person, scale)
             found["alike_overall"] = seen.content.likeness(subject, person) / scale
             found["reads_like_it"] = max((seen.content.reads_like(person, it) for it in _relations(subject)), default=0)
     return found
+
+
+def _moods(found: Features, seen: Observations, subject: Cluster, person: Cluster, scale: float) -> None:
+    """A cold line on "my partner" points to whoever things were cold with in those weeks."""
+    moods = person.remember("moods", seen.moods)
+    for ref in (ref for ref in subject.sample if ref.tone):
+        first, stop = (bisect_left(moods, (ref.day + days,)) for days in (-thresholds.MOOD_DAYS, thresholds.MOOD_DAYS))
+        found["same_mood"] += 3 * scale * ref.tone * sum(tone for _, tone in moods[first:stop]) / (stop - first + 1)
 
 
 def _relations(subject: Cluster) -> set[str]:
@@ -124,9 +136,11 @@ def _names(found: Features, subject: Cluster, person: Cluster) -> None:
         return
     found["unlike_name"] = 1
     pairs = [(ours, theirs) for ours in subject.names for theirs in person.names]
-    found["initials"] = any(initials_fit(*pair) for pair in pairs)
+    initials = [a for pair in pairs for a, b in (pair, pair[::-1]) if initials_fit(a, b)]
+    found["initials"] = bool(initials)
+    found["whole_initials"] = any(name.title or len("".join(name.words)) > 1 for name in initials)
     found["shared_letters"] = max((_shared_letters(*pair) for pair in pairs), default=0)
-    found["shared_stem"] = max((_shared_stem(*pair) for pair in pairs), default=0)
+    found["shared_stem"] = max((max(_shared_stem(a, b), _shared_stem(b, a)) for a, b in pairs), default=0)
     found["explained"] = any((ref.passage, ref.sentence) in person.sentences for ref in subject.refs[:2])
     found["shared_word"] = any(_starts_a_word(*pair) or _starts_a_word(*reversed(pair)) for pair in pairs)
     found["no_real_name"] = not any(name.words[1:] or is_given_name(name.words[0]) for name in person.names)
@@ -144,9 +158,11 @@ def _starts_a_word(short: Name, other: Name) -> bool:
 
 def _shared_stem(ours: Name, theirs: Name) -> float:
     """Pet names add an ending to a piece of the name, or say it twice: Tinou for Martin, Lolo for Charlotte."""
-    if not ours.is_bare or not theirs.words:
-        return 0
     pet, name = ours.words[0], theirs.words[0]
+    if not ours.is_bare or names_spelt(plain(pet)):
+        return 0
+    if pet[0] in _VOWELS and name[0] in _VOWELS:  # they change most readily
+        pet = name[0] + pet[1:]
     shared = next(length for length in range(len(pet), -1, -1) if pet[:length] in name)
     is_doubled = shared > 1 and pet[2:4] == pet[:2]
     return 1 if is_doubled or shared > 3 else 0.7 * (shared == 3)
@@ -180,6 +196,12 @@ def _roles(found: Features, seen: Observations, subject: Cluster, person: Cluste
     wanted = {circle(role) for role in subject.roles}
     if around := circles(seen, person):
         found["same_circle" if wanted & around else "other_circle"] = 1
+    if titled := circles_by_title(seen, person):
+        found["title_fits" if wanted & titled else "title_misfits"] = 1
+    if shares_a_surname(seen, person):
+        found["kin_surname" if "family" in wanted else "surname_of_others"] = 1
+    if not wanted & {"family", "partner"}:
+        found["has_a_chat"] = not person.threads.isdisjoint(seen.partners)
     if calls := talk_of_parents(seen, person):
         found["chat_wording" if ours & {"sibling", "child", "parent"} else "family_talk"] = 1 + log(calls) / 2
 
@@ -231,6 +253,15 @@ def circles(seen: Observations, person: Cluster) -> set[str]:
     return person.remember("circles", work_out)
 
 
+def circles_by_title(seen: Observations, person: Cluster) -> set[str]:
+    return {seen.titled_groups[thread] for thread in person.threads & seen.groups if thread in seen.titled_groups}
+
+
+def shares_a_surname(seen: Observations, person: Cluster) -> bool:
+    surnames = (name.words[-1] for name in person.names if name.full_words[1:])
+    return any(record.cluster is not person for surname in surnames for record in seen.surnames.get(surname, ()))
+
+
 def talk_of_parents(seen: Observations, person: Cluster) -> int:
     """How often a plain "Mum" or "Dad" is spoken of by them, or in their chat with the owner."""
     return sum(seen.parents_called[record] for record in person.records)
@@ -263,7 +294,11 @@ def _around(seen: Observations, ref: Reference, person: Cluster) -> Iterator[str
     nearest = min(theirs, key=lambda other: (abs(other.sentence - ref.sentence), abs(other.start - ref.start)))
     if nearest.sentence == ref.sentence:
         both = nearest.marks & ref.marks
-        yield "naming_sentence" if both & NAMING else "listed_together" if both & LISTED else "same_sentence"
+        is_set_off = nearest.marks & (OPENING | LISTED) == OPENING and 0 < nearest.start - ref.stop <= thresholds.ASIDE
+        if is_set_off and (ref.kind, nearest.kind) == ("role", "name"):
+            yield "named_in_an_aside"  # "met the new boss today, Sam Holt"
+        else:
+            yield "naming_sentence" if both & NAMING else "listed_together" if both & LISTED else "same_sentence"
     elif not nearest.is_near(ref):
         yield "same_passage"
     else:

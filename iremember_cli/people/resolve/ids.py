@@ -39,8 +39,8 @@ def give_ids(db: Connection, seen: Observations, summaries: dict[Cluster, Summar
         )
         if summary.standing == "owner":
             summary.id = OWNER
-        elif len(theirs) > 1 or (theirs and summary.anchors()[0].scope == "role"):
-            # Each id stays where it is, to be found there after an undo. A lone one moves to the surest place.
+        elif len(theirs) > 1 or (theirs and "role" in (summary.anchors()[0].scope, theirs[0].home.scope)):
+            # Each id stays where it is, to be found there after an undo. A name's lone id moves to its surest place.
             summary.id = theirs[0].id
         else:
             id_, serial = theirs[0][:2] if theirs else (_mint(summary, taken), next(serials))

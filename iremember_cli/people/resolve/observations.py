@@ -9,7 +9,10 @@ from operator import attrgetter
 from typing import Any
 
 from iremember_cli.lang.phones import normal_phone
-from iremember_cli.lang.role_kinds import KINDS
+from iremember_cli.lang.phrases import phrasebook
+from iremember_cli.lang.role_kinds import KINDS, circle, role_for
+from iremember_cli.lang.tokens import tokenize
+from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.reference import ADDRESS, CALL, LISTENER, SPEAKER, Reference, day_number
 from iremember_cli.people.names.forms import name_of, read_label
 from iremember_cli.people.resolve.content import Content
@@ -136,6 +139,25 @@ class Observations:
         return most_present(record for record in self.records.values() if not self.is_owner(record))
 
     @cached_property
+    def surnames(self) -> dict[str, list[Record]]:
+        """Who bears each, among the owner and the senders."""
+        bearers = defaultdict(list)
+        for record in self.records.values():
+            if record.kind in ("owner", "account") and record.name and record.name.full_words[1:]:
+                bearers[record.name.words[-1]].append(record)
+        return bearers
+
+    @cached_property
+    def titled_groups(self) -> dict[int, str]:
+        """The circle of the group chats whose title tells: "family", "work"."""
+        return {
+            thread: circle(role_for(hit.concept.removeprefix("group."), None))
+            for thread, title in parties.group_titles(self._db).items()
+            for hit in phrasebook("relations").find(tokenize(title))
+            if hit.concept.startswith("group.")
+        }
+
+    @cached_property
     def content(self) -> Content:
         return Content(self._db, self.scorer.readings, self.most_present)
 
@@ -155,6 +177,13 @@ class Observations:
     def days_writing(self, cluster: Cluster) -> set[int]:
         accounts = (it.anchor.account_id for it in cluster.records if it.anchor and it.anchor.account_id)
         return {day_number(day) for account in accounts for day in parties.days_writing(self._db, account)}
+
+    def moods(self, cluster: Cluster) -> list[tuple[int, float]]:
+        """The tone of each day in their chat with the owner, and of each sentence that speaks of them."""
+        chats = cluster.threads & self.partners.keys() if cluster is not self.owner.cluster else ()
+        days = (day for chat in chats for day in parties.tone_by_day(self._db, chat, thresholds.BEARING))
+        spoken_of = ((ref.day, ref.tone) for ref in cluster.refs if ref.tone and ref.thread_id not in self.chats)
+        return sorted([*((day_number(day), round(tone, 2)) for day, tone in days), *spoken_of])
 
     def related_to(self, ref: Reference) -> list[Related]:
         if ref.memory_id not in self._related:

@@ -73,7 +73,8 @@ def _state(seen: Observations, cluster: Cluster) -> int:
         places = [(thread, thread in seen.groups, thread in owner.threads) for thread in sorted(threads)]
         by_owner = sorted(id_ for id_ in {ref.account_id for ref in it.refs} if seen.senders[id_].cluster is owner)
         chats = [(thread, len(seen.spoken_of[thread])) for thread in sorted(it.threads)]
-        family, circles = features.talk_of_parents(seen, it), sorted(features.circles(seen, it))
+        family = features.talk_of_parents(seen, it), features.shares_a_surname(seen, it)
+        circles = sorted(features.circles(seen, it)), sorted(features.circles_by_title(seen, it))
         return digest(records, uses, places, by_owner, chats, family, circles)
 
     state = cluster.remember("state", work_out)

@@ -40,7 +40,7 @@ class _Noting(Scorer):
             candidates = [truth.of_cluster(it) for it in choice.candidates if isinstance(it, Cluster)]
             self.latest[key] = choice, truth.of_cluster(subject), list(candidates)
         elif isinstance(subject, Reference):
-            self.latest[subject.id] = choice, next(iter(truth.of_refs([subject]))), list(choice.candidates)
+            self.latest[subject.id] = choice, truth.of_pronoun(subject), list(choice.candidates)
         elif isinstance(subject, str):
             self.latest[subject] = choice, truth.of_word(subject), ["name"]
         return super().chances(choice)
@@ -62,8 +62,8 @@ def examples_of(life: Life, db: Connection, using: Scorer) -> list[Example]:
     for choice, meant, candidates in noted:
         if meant is None and choice.task != "word" and (choice.task == "name" or "me" in candidates):
             continue  # the lives often leave the owner unmarked, and what is no name is the task "word"
-        if meant is None and "implied" in choice.nobody:
-            continue  # nor do they mark most verbs that imply their subject
+        if not truth.unspoken and ("unspoken" in choice.nobody or (meant is None and "implied" in choice.nobody)):
+            continue  # only some lives say whom a sentence is about when no word stands for them
         theirs = [keys.get(it) for it in candidates] if choice.task == "pronoun" else candidates
         right = [meant is not None and key == meant for key in theirs]
         if meant == "?" and choice.task != "pronoun":

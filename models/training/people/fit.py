@@ -53,6 +53,8 @@ def _fit(examples: Sequence[Example], tasks: Sequence[str]) -> Weights:
     of_task = np.array([[it.task == task for task in tasks] for it in examples])[choice_of]
     counts = np.array([_worth(it) for it in examples])
     centre = np.array([[prior[task].get(name, 0.0) for name in names] for task in tasks])
+    # A large prior stands for a case that is rare and plain, which a few odd labels should not overturn.
+    firmness = 1 + np.abs(centre).max(axis=0) * [name != "nobody" for name in names]
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
         weights = flat.reshape(centre.shape)
@@ -65,6 +67,7 @@ def _fit(examples: Sequence[Example], tasks: Sequence[str]) -> Weights:
         slope = chances * (hit[choice_of] - right) * (counts * (1 - _MISLABELLED) / likelihood)[choice_of]
         off = weights - centre
         own = off - off.sum(axis=0) * _OWN_PULL / (len(tasks) * _OWN_PULL + _SHARED_PULL)
+        own *= firmness
         penalty = _OWN_PULL * (own * off).sum() / 2
         return penalty - counts @ np.log(likelihood), ((of_task.T * slope) @ rows + _OWN_PULL * own).ravel()
 

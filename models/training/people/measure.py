@@ -30,7 +30,8 @@ def measure(life: Life, db: Connection, scorer: Scorer, faults: list[str]) -> Co
     sizes = Counter(person_id for ids in linked.values() for person_id in ids)
     main = {key_of.get(person_id): person_id for person_id in sorted(sizes, key=lambda id_: (sizes[id_], id_))}
     for memory_id in truth.spans.keys() | linked.keys():
-        meant = {span.person for span in truth.spans[memory_id] if span.kind != "address"} - {"me"}
+        meant = {span.person for span in truth.spans[memory_id] if span.kind != "address"}
+        meant = (meant | {truth.unspoken.get(memory_id, "me")}) - {"me"}
         counts.update(links=len(linked[memory_id]), labelled=len(meant - {"?"}))
         counts.update(right=sum(key_of.get(person_id) in meant for person_id in linked[memory_id]))
         counts.update(found=sum(main.get(key) in linked[memory_id] for key in meant - {"?"}))

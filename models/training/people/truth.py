@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from iremember_cli.people.mentions.reference import Reference
+from iremember_cli.people.mentions.reference import UNSPOKEN, Reference
 from iremember_cli.people.resolve.records import Cluster
 from iremember_cli.store.cipher import Connection
 from models.training.life_format import LabelledSpan, Life
@@ -16,6 +16,7 @@ class Truth:
     def __init__(self, life: Life, db: Connection) -> None:
         self._db = db
         self.spans: dict[int, list[LabelledSpan]] = defaultdict(list)  # by memory, with the memory's offsets
+        self.unspoken: dict[int, str] = {}  # whom a memory is about, with no word for them
         self.labelled = {it: key for key, person in life.people.items() for it in (person.name, person.sender)}
         lines = defaultdict(list)
         for line in life.lines:
@@ -24,6 +25,8 @@ class Truth:
             holding = [line for line in lines[at[:19]] if text in line.text][:1]
             for line in holding or [line for line in lines[at[:19]] if line.text in text]:
                 shift = -line.text.index(text) if holding else text.index(line.text)
+                if whom := line.flags.get("of"):
+                    self.unspoken[id_] = whom
                 self.spans[id_] += [
                     LabelledSpan(span.start + shift, span.end + shift, span.kind, span.person)
                     for span in line.spans
@@ -35,6 +38,13 @@ class Truth:
         over = (span for span in self.spans[memory_id] if span.start < stop and span.end > start)
         span = min(over, key=lambda it: (it.kind != kind, abs(it.start - start) + abs(it.end - stop)), default=None)
         return span.person if span else None
+
+    def of_pronoun(self, ref: Reference) -> str | None:
+        """Where no word is marked, whom the sentence is about without naming them: linking it to them is right."""
+        if not ref.marks & UNSPOKEN and (meant := self.of_mention(ref.memory_id, ref.start, ref.stop, ref.kind)):
+            return meant
+        marked = (it.person for it in self.spans[ref.memory_id] if it.kind == "pronoun" and ref.marks & UNSPOKEN)
+        return self.unspoken.get(ref.memory_id) or next(marked, None)
 
     def of_word(self, word: str) -> str | None:
         """ "name" if half its uses are part of one."""
