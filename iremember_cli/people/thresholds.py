@@ -68,6 +68,7 @@ PRONOUN_REACH = 8  # memories back
 # Roles.
 HABIT = 2  # uses of "the landlord" that show one person is meant
 USES_A_STATEMENT = 25  # of a role, that each sentence naming its holder may settle
+NEAR_TERMS = 4  # holders before and after, who are candidates too
 STAYS_NEW_DAYS = 120  # for so long "my new boss" may still mean the same one
 
 # Who is listed.

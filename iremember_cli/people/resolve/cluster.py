@@ -60,6 +60,8 @@ def _place_names(seen: Observations) -> NameIndex:
     for record, name in sorted(named, key=lambda item: _fullest_first(*item)):
         if _needs_placing(record, name, [it.name for it in record.cluster.records if it in placed and it.name]):
             bearers = index.bearing(name)
+            if record.kind == "name" and record.key[-1] and len(bearers) > thresholds.MOST_CANDIDATES:
+                bearers = most_present(bearers)  # or each "my cousin Sam" of a large store is compared with every other
             # Cards come first, and the others look for them.
             alike = index.like(name) if name.words[1:] and record.kind != "contact" and not bearers else []
             question = Question(record, {*bearers, *alike})
@@ -202,9 +204,8 @@ def _question(seen: Observations, it: Cluster, found: set[Record], everyone: lis
     """Of two clusters, only the less established asks whether it is the other, so that no pair is scored twice."""
     found.update(everyone)
     if everyone:
-        found.update(
-            most_present(r for ref in it.sample for other in seen.related_to(ref) for r in seen.concerned(other))
-        )
+        related = (memory for ref in it.sample for memory in seen.related_to(ref.memory_id))
+        found.update(most_present(record for memory in related for record in seen.concerned(memory)))
     earlier = {other for record in it.records for other in seen.namesakes.get(record, ())}
     found = {other for other in found if seen.namesakes.get(other, set()).isdisjoint(it.records)}
     found = {other for other in found if _establishment(other.cluster) < _establishment(it)}

@@ -208,7 +208,7 @@ def _roles(found: Features, seen: Observations, subject: Cluster, person: Cluste
 
 def _term(found: Features, seen: Observations, subject: Cluster, term: Term, person: Cluster) -> None:
     wordings = {ref.wording for ref in subject.sample} - {""}
-    if said := [ref for holder, ref in term.holders if holder.cluster is person]:
+    if said := [ref for record in person.records for ref in term.said_of.get(record, ())]:
         is_stated = any(ref and not ref.marks & ADDRESS for ref in said)
         if is_stated or not all(said):
             found["stated_role" if is_stated else "role_in_label"] = 1
@@ -287,8 +287,8 @@ def _around(seen: Observations, ref: Reference, person: Cluster) -> Iterator[str
     elif ref.thread_id in person.remember("chats", lambda it: {ref.thread_id for ref in it.refs} & seen.chats):
         yield "same_thread"
     if not (theirs := person.by_passage.get(ref.passage)):
-        company = person.remember("company", lambda it: _company(seen, it))
-        if any(other.key in company for other in seen.by_passage[ref.passage] if other.key != ref.key):
+        others = {other.key for other in seen.by_passage[ref.passage]} - {ref.key}
+        if others and not all(map(others.isdisjoint, person.remember("company", lambda it: _company(seen, it)))):
             yield "same_company"
         return
     nearest = min(theirs, key=lambda other: (abs(other.sentence - ref.sentence), abs(other.start - ref.start)))
@@ -305,11 +305,10 @@ def _around(seen: Observations, ref: Reference, person: Cluster) -> Iterator[str
         yield "named_just_before" if nearest.sentence < ref.sentence else "named_just_after"
 
 
-def _company(seen: Observations, person: Cluster) -> set[str]:
-    """The names and roles that come up with theirs, or in their chats."""
-    return {other.key for ref in person.sample for other in seen.by_passage[ref.passage]} | {
-        key for thread in person.threads for key in seen.spoken_of[thread]
-    }
+def _company(seen: Observations, person: Cluster) -> list[set[str]]:
+    """The names and roles that come up with theirs, and in each of their chats."""
+    beside = {other.key for ref in person.sample for other in seen.by_passage[ref.passage]}
+    return [beside, *(seen.spoken_of[thread] for thread in person.threads)]
 
 
 def _timing(found: Features, seen: Observations, subject: Cluster, person: Cluster, scale: float) -> None:
@@ -352,7 +351,7 @@ def _topics(seen: Observations, subject: Cluster) -> tuple[dict[object, float], 
     words: dict[object, float] = defaultdict(float)
     for ref in subject.sample:
         counts: Counter[object] = Counter()
-        for other in sorted(seen.related_to(ref), key=lambda it: (-it.meaning - it.words, -it.words)):
+        for other in sorted(seen.related_to(ref.memory_id), key=lambda it: (-it.meaning - it.words, -it.words)):
             for record in seen.concerned(other):
                 counts[record] += 1
                 meaning[record] += max(other.meaning - 1, 0) / counts[record]

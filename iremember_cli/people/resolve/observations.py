@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property, partial
 from math import ceil, log
 from operator import attrgetter
 from typing import Any
@@ -78,7 +78,10 @@ class Observations:
             if ref.marks & (CALL | ADDRESS) == CALL and ref.key in ("mother", "father"):
                 self.parents_called[self.partners.get(ref.thread_id) or self.speaker(ref)] += 1
         self.roles = [ref for ref in self.refs.values() if ref.kind == "role"]
-        self._related: dict[int, list[Related]] = {}
+        # Asked for again whenever a cluster has grown.
+        self.related_to = cache(partial(related_to, db))
+        self._days_writing = cache(partial(parties.days_writing, db))
+        self._tone_by_day = cache(partial(parties.tone_by_day, db))
         anchored = {a.memory_id for d in self.decisions for side in d.sides for a in side if a.memory_id}
         self._anchored: dict[int | None, list[Reference]] = defaultdict(list)
         for row in references.of_memories(db, anchored):
@@ -176,19 +179,14 @@ class Observations:
 
     def days_writing(self, cluster: Cluster) -> set[int]:
         accounts = (it.anchor.account_id for it in cluster.records if it.anchor and it.anchor.account_id)
-        return {day_number(day) for account in accounts for day in parties.days_writing(self._db, account)}
+        return {day_number(day) for account in accounts for day in self._days_writing(account)}
 
     def moods(self, cluster: Cluster) -> list[tuple[int, float]]:
         """The tone of each day in their chat with the owner, and of each sentence that speaks of them."""
         chats = cluster.threads & self.partners.keys() if cluster is not self.owner.cluster else ()
-        days = (day for chat in chats for day in parties.tone_by_day(self._db, chat, thresholds.BEARING))
+        days = (day for chat in chats for day in self._tone_by_day(chat, thresholds.BEARING))
         spoken_of = ((ref.day, ref.tone) for ref in cluster.refs if ref.tone and ref.thread_id not in self.chats)
         return sorted([*((day_number(day), round(tone, 2)) for day, tone in days), *spoken_of])
-
-    def related_to(self, ref: Reference) -> list[Related]:
-        if ref.memory_id not in self._related:
-            self._related[ref.memory_id] = related_to(self._db, ref.memory_id)
-        return self._related[ref.memory_id]
 
     def concerned(self, memory: Related) -> set[Record]:
         """Who wrote it, to whom, and whom it names, the owner apart."""

@@ -18,10 +18,11 @@ _BRIDGES = (
     "shared_word",
     "same_role_of_one",
 )
+_ALWAYS_AN_OPTION = ("exact_match", "pet_name")  # however unlikely
 
 
 def rank(seen: Observations, question: Question) -> list[Option]:
-    """The candidates as their clusters stand now, less those that it cannot be; the likeliest first.
+    """The candidates as their clusters stand now, less those that it can hardly be; the likeliest first.
 
     A question that searches the memories around is scored in every run, since any new text may bear on it. Few do.
     """
@@ -33,10 +34,8 @@ def rank(seen: Observations, question: Question) -> list[Option]:
         return seen.searched[key]
 
     def work_out() -> list[object]:
-        worth_keeping = (
-            it for it in score(seen, question) if it.chance >= thresholds.ASK or it.features.get("exact_match")
-        )
-        return [(it.chance, in_order.index(it.record), _rounded(it.features), it.objections) for it in worth_keeping]
+        options = score(seen, question)
+        return [(it.chance, in_order.index(it.record), _rounded(it.features), it.objections) for it in options]
 
     return [Option(chance, in_order[index], *rest) for chance, index, *rest in seen.memo.recall(key, work_out)]
 
@@ -51,7 +50,8 @@ def inputs_of(seen: Observations, subject: Cluster, candidates: list[Record], *m
         (
             term.possessor.cluster.key,
             sorted(term.possessor.cluster.roles),
-            [[(it.cluster.key, ref and ref.id) for it, ref in other.holders] for other in term.others],
+            hash(tuple([(it.number, ref.id if ref else 0) for it, ref in term.holders])),
+            sorted(it.number for it in term.ever_holders),
             term.is_over and len(seen.roles),
         )
         for term in subject.terms
@@ -96,7 +96,8 @@ def score(seen: Observations, question: Question) -> list[Option]:
     theirs = [described[it] | dict.fromkeys(codes, 1.0) for it, codes in zip(allowed, against, strict=True)]
     chances = seen.scorer.chances(Choice(question.task, subject, allowed, theirs, features.of_nobody(seen, subject)))
     against = [codes + _telling_against(found) for codes, found in zip(against, theirs, strict=True)]
-    options = map(Option, chances, (people[person] for person in allowed), theirs, against)
+    everyone = map(Option, chances, (people[person] for person in allowed), theirs, against)
+    options = (it for it in everyone if it.chance >= thresholds.ASK or any(map(it.features.get, _ALWAYS_AN_OPTION)))
     return sorted(options, key=lambda option: (-option.chance, option.record.key))
 
 

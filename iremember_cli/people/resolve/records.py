@@ -30,7 +30,7 @@ class Join(NamedTuple):
     counted: Mapping[str, float] | None
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Term:
     """One role in one person's life, for as long as the same people hold it."""
 
@@ -40,7 +40,15 @@ class Term:
     holders: list[tuple["Record", Reference | None]] = field(default_factory=list)  # who is said to hold it, and where
     is_over: bool = False  # it is only ever spoken of as former: "my ex"
     others: list["Term"] = field(default_factory=list)  # every term of that role, this one included
-    ever_holders: Set["Record"] = frozenset()  # of all those terms
+    ever_holders: Set["Record"] = frozenset()  # of this one and those near it in time
+
+    @cached_property
+    def said_of(self) -> Mapping["Record", list[Reference | None]]:
+        """`holders` by record, once they are all known."""
+        found = defaultdict(list)
+        for record, ref in self.holders:
+            found[record].append(ref)
+        return found
 
 
 @dataclass(eq=False, slots=True)

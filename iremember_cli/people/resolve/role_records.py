@@ -124,9 +124,9 @@ def _records(seen: Observations, refs: list[Reference], wave: str) -> Iterator[R
         terms = _terms(seen, Term(role, possessor.first), uses)
         if possessor is seen.owner.cluster and not series:
             _add_labelled(terms, labelled[role])
-        ever_holders = {holder for term in terms for holder, _ in term.holders}
         for number, term in enumerate(terms):
-            term.others, term.ever_holders = terms, ever_holders
+            near = terms[max(number - thresholds.NEAR_TERMS, 0) : number + thresholds.NEAR_TERMS + 1]
+            term.others, term.ever_holders = terms, {holder for other in near for holder, _ in other.holders}
             yield from _by_wording(seen, term, ("role", *possessor.key, role, series, f"{number:03}", wave))
 
 

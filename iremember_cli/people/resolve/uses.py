@@ -9,7 +9,7 @@ from iremember_cli.people.mentions.reference import ADDRESS, LISTED, OTHER, SELF
 from iremember_cli.people.names.fit import EXACT, fit
 from iremember_cli.people.resolve.observations import Observations
 from iremember_cli.people.resolve.ranking import inputs_of, score
-from iremember_cli.people.resolve.records import Question, Record, by_presence
+from iremember_cli.people.resolve.records import Cluster, Question, Record, by_presence
 
 _Doubt = tuple[list[Reference], set[Record]]  # uses that mean one person, and the candidates
 
@@ -32,11 +32,18 @@ def _of_shared(seen: Observations, record: Record) -> list[_Doubt]:
     # Among dozens of friends, "my friend" says nothing for the most present.
     most_present = sorted(candidates, key=lambda it: (by_presence(it.cluster), it.key)) if record.name else []
     usual = set(most_present[: thresholds.MOST_NAMESAKES])
-    return [(uses, usual | {it for it in candidates if _is_at_hand(uses[0], it)}) for uses in _by_passage(record.refs)]
+    by_cluster = {it.cluster: it for it in sorted(candidates, key=lambda it: it.key, reverse=True)}
+    return [
+        (uses, usual | {by_cluster[it] for it in _at_hand(seen, uses[0]) if it in by_cluster})
+        for uses in _by_passage(record.refs)
+    ]
 
 
-def _is_at_hand(ref: Reference, candidate: Record) -> bool:
-    return ref.thread_id in candidate.cluster.threads or ref.passage in candidate.cluster.by_passage
+def _at_hand(seen: Observations, ref: Reference) -> set[Cluster]:
+    """Who is in its chat, or named in its passage."""
+    named = (other.form for other in seen.by_passage[ref.passage])
+    clusters = {it.cluster for it in (*seen.members[ref.thread_id], seen.partners.get(ref.thread_id), *named) if it}
+    return {it for it in clusters if ref.thread_id in it.threads or ref.passage in it.by_passage}
 
 
 def _of_own(seen: Observations, record: Record) -> list[_Doubt]:
