@@ -71,7 +71,7 @@ def test_a_doubtful_role_is_answered_for_the_clearly_likeliest_and_says_so_first
     nameless_sister(life, ada=0.7, ben=0.2)
     reply = life.ask("is it better with my sister?")
     assert (reply.person.id, reply.verdict) == ("ada", "worsening")
-    assert reply.to_json()["answer"].startswith("“my sister” is most likely Ada Brandt (")
+    assert reply.to_json()["answer"].startswith("“my sister” is most likely Ada Brandt (70%)")
     assert life.ask("who is my sister?").person.id == "ada"
 
 
@@ -79,6 +79,14 @@ def test_a_doubtful_role_with_no_clear_holder_lists_the_candidates(life):
     nameless_sister(life, ada=0.45, ben=0.4)
     reply = life.ask("is it better with my sister?")
     assert (reply.verdict, [person.id for person in reply.candidates]) == ("ambiguous_person", ["ada", "ben"])
+
+
+def test_a_role_with_many_memories_answers_for_itself_against_a_weak_guess(life):
+    nameless_sister(life, ada=0.3)
+    assert life.ask("is it better with my sister?").person.id == "ada"
+    life.series("2026-03-05", FALLING[::-1], every=13, about=["sis"])
+    reply = life.ask("is it better with my sister?")
+    assert (reply.person.id, reply.verdict) == ("sis", "improving")
 
 
 def test_an_unlikely_pair_changes_nobody(life):

@@ -48,6 +48,10 @@ class Life:
         """As the reader would."""
         self.db.execute("INSERT INTO tags VALUES (?, ?, 0.9)", (memory_id, tag))
 
+    def tone(self, memory_ids, tone):
+        """As the reader would."""
+        self.db.executemany("UPDATE memories SET read_tone = ? WHERE id = ?", [(tone, id_) for id_ in memory_ids])
+
     def read(self, memory_id, words, kind, relation=None, female=0.5):
         """Mark words as the reader would. Memories left unmarked stand for those of format 1, which has no phrases."""
         (text,) = self.db.execute("SELECT text FROM memories WHERE id = ?", (memory_id,)).fetchone()

@@ -13,6 +13,7 @@ from iremember_cli.lang.sentences import is_filler, split_sentences
         "Vu Idriss M. ce matin. |M. Dupont était là, avec M. Le Gall.",
         "Déjeuner avec Idriss M. |Il a payé.",
         "Lunch with Priya K. |She paid.",
+        "H.L. never came. |Rang H.L. |She was out.",
         "J'ai appelé Jo. |Personne.",
         "I saw Al. |Nothing new.",
         "Elle adore ça. |Paul non.",

@@ -101,6 +101,14 @@ def test_a_forgotten_sentence_stays_out_of_its_edited_entry(life):
     assert life.texts()[-2:] == ["My sister Ada is very generous.", "It snowed."]
 
 
+def test_a_sentence_that_was_cut_after_initials_stays_out_when_it_is_read_whole(irem):
+    irem("ingest", irem.write("cut.md", "## 2025-03-01\n\nH.L.\n\nnever returned the long ladder.\n"), "--me", "Rui")
+    irem("forget", "--matching", "long ladder", "--yes")
+    irem("ingest", irem.write("whole.md", "## 2025-03-01\n\nRain all day. H.L. never returned the long ladder.\n"))
+    assert "Rain all day." in irem.texts()
+    assert not any("ladder" in text for text in irem.texts())
+
+
 def test_text_that_may_mean_a_namesake_or_a_word_is_only_offered(irem):
     rows = [
         ("2025-01-05T10:00", "Will Stone", "Will Stone", "The van is booked for Saturday"),
