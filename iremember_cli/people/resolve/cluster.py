@@ -120,7 +120,8 @@ def _is_sure(question: Question, option: Option) -> bool:
     subject = question.record.cluster
     is_seen_once = is_loose and len(subject.refs) == 1 and not subject.is_on_record
     is_confirmed = found.get("whole_initials") or (found.get("addressed") and not found.get("unlike_name"))
-    if option.objections or found.get("met_unlike_them") or (is_seen_once and not is_confirmed):
+    is_one_letter = found.get("initials") and not found.get("whole_initials")
+    if option.objections or found.get("met_unlike_them") or is_one_letter or (is_seen_once and not is_confirmed):
         return False
     if not option.person.is_on_record and (is_seen_once or _is_too_thin(question, option, is_loose=bool(is_loose))):
         return False

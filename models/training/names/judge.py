@@ -1,4 +1,4 @@
-"""Calibrate the recommended judge on the training lives: python -m models.training.names.judge
+"""Calibrate the recommended judge on the held-out training lives: python -m models.training.names.judge
 
 It answers the pairs that the scorer leaves in doubt there. A logistic regression weighs its answer with the scorer's
 probability, and the threshold is set above every pair of two people.
@@ -92,7 +92,7 @@ def main() -> None:
     parser.add_argument("--stores", type=Path, default=user_cache_path("iremember-training"), help="where to keep them")
     folder = parser.parse_args().stores
     doubts = []
-    for life in all_lives():
+    for life in (life for life in all_lives() if life.is_held_out):
         with store_of(life, folder).writing() as db:
             doubts += doubts_of(life, db)
     print(f"{len(doubts)} pairs, {sum(it.same for it in doubts)} of one person", flush=True)
