@@ -17,9 +17,11 @@ from iremember_cli.reader.heads import Weights, chance
 from iremember_cli.reader.labels import OWN, SENSITIVE
 
 _REACH = 2
+_TELLING = 3  # the column of gate_features that is 1 for a telling word
 _FRAGMENT = 7  # terms
-# In so few terms the reader has little to go on, and a telling word counts for more.
-_CURT, _CURT_DOUBT = 4, 1.5
+# A telling word counts for more where the sentence speaks of somebody, or has so few terms that the reader has little
+# to go on. The training text is full of figurative uses, so the trained weight trusts such words too little.
+_CURT, _DOUBT = 4, 2.0
 # How sure the reader must be that a sentence concerns its writer alone.
 _OWN_IN_COMPANY, _OWN_WHEN_ALONE = 0.5, 0.2
 
@@ -44,8 +46,9 @@ def screen(sentences: Sequence[Sentence], weights: Weights) -> list[Verdict]:
 
 def margins(sentences: Sequence[Sentence], weights: Weights) -> Floats:
     """In log-odds, how far each sentence is above the threshold."""
-    curt = [len(it.scores.keys) <= _CURT and wordlists.sensitivity(it.scores.text)[0] > 0 for it in sentences]
-    return np.asarray(gate_features(sentences) @ weights["gate.weight"] + _CURT_DOUBT * np.array(curt, np.float32))
+    features = gate_features(sentences)
+    is_doubtful = np.array([len(it.scores.keys) <= _CURT or it.mentions_somebody for it in sentences])
+    return np.asarray(features @ weights["gate.weight"] + np.float32(_DOUBT) * features[:, _TELLING] * is_doubtful)
 
 
 def gate_features(sentences: Sequence[Sentence]) -> Floats:

@@ -21,7 +21,7 @@ from iremember_cli.reader.labels import BEARING, POLARITY, PROMISE, SENSITIVE, T
 from iremember_cli.reader.reading import Kind, NameWord, Reading, Screened, Utterance
 from iremember_cli.text import fold
 
-_RULES = 6  # raise it with any change to the gate or its word lists, so that stores can be reread
+_RULES = 7  # raise it with any change to the gate or its word lists, so that stores can be reread
 _SENTENCES_AT_ONCE = 1024  # bounds the token vectors held in memory
 _LONGEST_MEMORY = 400  # characters; a longer chat message is cut between sentences
 _LIKELY_NAME = 0.3
