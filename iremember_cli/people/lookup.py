@@ -131,7 +131,7 @@ def _by_name(db: Connection, name: Name, least: float) -> list[Person]:
     if least == EXACT:
         aliases = people.names_holding(db, longest.partition("-")[0])
     else:
-        keys = blocking_keys(longest)
+        keys = blocking_keys(longest) | blocking_keys(longest.rpartition("-")[2])  # Abu Omar is two words of an alias
         aliases = [
             alias
             for alias in people.aliases(db)

@@ -55,10 +55,13 @@ def _reworded(session: Session, words: Words, role: Referent, references: Sequen
     is_shared = any(other is not role and not set(other.span).isdisjoint(marked) for other in references)
     span = role.span if is_shared else _joined(role.span, marked)
     is_longer = not words.known.union(role.span).issuperset(span)
-    if not role.role or role.role.former or (len(role.people) == 1 and not is_longer):
+    if not role.role or role.role.former:
+        return role
+    is_loose = KINDS[role.role.role].holders == "many"  # the text's "ma copine" is not just any friend
+    if len(role.people) == 1 and not is_longer and not is_loose:
         return role
     found = by_wording(session, words, span, exactly=bool(role.people) and not is_longer)
-    if found and (is_longer or not role.people):
+    if found and (is_longer or not role.people or (is_loose and set(found).isdisjoint(role.people))):
         return Referent(span, found, respelt=True)
     narrowed = [person for person in role.people if person in found]
     if len(narrowed) == 1 and len(set(span) - words.known) > 1:  # "my little sister", of two sisters

@@ -151,7 +151,7 @@ def _add_addresses(seen: Observations, summaries: dict[Cluster, Summary]) -> Non
 
 
 def _best_name(seen: Observations, summary: Summary) -> str:
-    """The card's, else the fullest; a role or a number only where there is no name."""
+    """The card's, else the fullest; else nothing if a role will do, and else a number."""
     options = []
     added = {folded(record.text) for record in summary.cluster.records if record.kind == "alias"}
     for record in summary.cluster.records:
@@ -172,7 +172,8 @@ def _best_name(seen: Observations, summary: Summary) -> str:
                 rank += (bool(name and is_given_name(name.words[0])), alias[2], len(text))
                 options.append((rank, alias[0]))
     numbers = sorted(record.text for record in summary.cluster.records if record.kind in _LABELS)
-    return max(options)[1] if options else next(iter(numbers), "")
+    has_a_role = any(kind == "role" for _, kind, _ in summary.aliases.values())
+    return max(options)[1] if options else "" if has_a_role else next(iter(numbers), "")
 
 
 def _described(seen: Observations, summary: Summary, summaries: dict[Cluster, Summary]) -> str:
