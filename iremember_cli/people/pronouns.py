@@ -64,6 +64,7 @@ def antecedent(
     ]
     nobody: Features = {"nobody": 1, "no_gender": not pronoun.gender}
     nobody |= {name: 1 for name, mark in _KINDS.items() if pronoun.marks & mark}
+    nobody["only_an_ending"] = bool(pronoun.gender and pronoun.marks & IMPLIED)
     unsure = "_unsure" * bool(pronoun.marks & (DOUBTED | IMPLIED | UNSPOKEN))
     nobody |= {name + unsure: 1 for name, mark in _SENTENCES.items() if pronoun.marks & mark}
     nobody["doubted_subject"] = bool(pronoun.gender) and pronoun.marks & (DOUBTED | OPENING) == DOUBTED | OPENING

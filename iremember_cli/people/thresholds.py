@@ -35,6 +35,7 @@ LONGEST_ORIGIN = 5  # words of "from the second floor"
 LOOK_BACK = 2  # memories, for the "her" of "her husband"
 SHORTEST_VERB = 5  # letters, for its ending to imply a person
 IMPLIED_WITHIN = 4  # words from the start of the text
+LONGEST_UNSPOKEN = 18  # words of a sentence that goes on about someone with no word for them
 OTHER_GENDER = 2  # pronouns that overrule the usual gender of a name, if none agrees with it
 
 # Candidates.

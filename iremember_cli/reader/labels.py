@@ -8,6 +8,7 @@ TAGS = (
 # "own": what is sensitive concerns the writer alone. "bearing": on a relationship; "polarity": well, if it does.
 READINGS = ("sensitive", "own", "bearing", "polarity", "promise", *TAGS)
 SENSITIVE, OWN, BEARING, POLARITY, PROMISE = range(5)
+APOLOGY = READINGS.index("apology")
 
 MENTION_KINDS = ("name", "role", "pronoun", "address")
 PHRASE_KINDS = (*MENTION_KINDS[1:], "thing", "trait", "home", "work", "job", "study")

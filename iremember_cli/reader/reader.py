@@ -17,7 +17,7 @@ from iremember_cli.reader.context import Sentence, in_context
 from iremember_cli.reader.decoration import undecorated
 from iremember_cli.reader.gate import Verdict, margins, screen
 from iremember_cli.reader.heads import Heads, Scores, chance, shipped_weights
-from iremember_cli.reader.labels import BEARING, POLARITY, PROMISE, SENSITIVE, TAGS
+from iremember_cli.reader.labels import APOLOGY, BEARING, POLARITY, PROMISE, SENSITIVE, TAGS
 from iremember_cli.reader.reading import Kind, NameWord, Reading, Screened, Utterance
 from iremember_cli.text import fold
 
@@ -27,6 +27,7 @@ _LONGEST_MEMORY = 400  # characters; a longer chat message is cut between senten
 _LIKELY_NAME = 0.3
 _FACT_WORDS = 4
 _WEAKEST_TAG = 0.15
+_CLEAR_APOLOGY = 0.7
 
 _Read = tuple[Sentence, list[float]]  # with the chance of each of READINGS, in context
 
@@ -131,7 +132,7 @@ class Reader:
         likeliest = [max(column) for column in zip(*(chances for _, chances in parts), strict=True)]
         tags = {tag: round(it, 2) for tag, it in zip(TAGS, likeliest[-len(TAGS) :], strict=True) if it >= _WEAKEST_TAG}
         promise = max((chances[PROMISE] for sentence, chances in parts if not sentence.is_quoted), default=0.0)
-        tone = _overall([chances[BEARING] * (2 * chances[POLARITY] - 1) for _, chances in parts])
+        tone = _overall([_tone(chances) for _, chances in parts])
         kind = _kind(text, promise, likeliest[BEARING])
         own = verdict is Verdict.OWN
         cleared = tuple(utterance.sentences[index] for index in run if index in utterance.cleared)
@@ -156,6 +157,12 @@ def _as_sensitive_as(scores: Scores, other: Scores) -> Scores:
     odds = scores.odds.copy()
     odds[SENSITIVE] = other.odds[SENSITIVE]
     return replace(scores, odds=odds)
+
+
+def _tone(chances: Sequence[float]) -> float:
+    """A clear apology is warm, however harsh the words in which it owns up."""
+    warm = max(chances[POLARITY], chances[APOLOGY] * (chances[APOLOGY] >= _CLEAR_APOLOGY))
+    return chances[BEARING] * (2 * warm - 1)
 
 
 def _overall(tones: Sequence[float]) -> float:

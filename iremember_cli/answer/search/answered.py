@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from iremember_cli.answer.search.hybrid import Found
 
-LIKELY_ANSWERED, WORTH_SHOWING = 0.45, 0.12
+LIKELY_ANSWERED = 0.45
+_WORTH_SHOWING, _WORTH_SHOWING_ON_MEANING_ALONE = 0.1, 0.2
 _LOOKED_AT = 5
 _WORDS_ALONE = 0.6  # the share of the question's words that must be found, when the budget allowed no model
 
@@ -43,3 +44,9 @@ def chance_answered(found: Sequence[Found], about_someone: bool, *, by_meaning: 
     if not by_meaning:
         return 1 if signs.own_words >= _WORDS_ALONE else signs.own_words / 2
     return 1 / (1 + exp(-sum(sign * weight for sign, weight in zip(signs, WEIGHTS, strict=True))))
+
+
+def worth_showing(found: Sequence[Found], about_someone: bool, chance: float) -> bool:
+    """With no person and no word of the question to go by, some memory is always somewhat near in meaning."""
+    is_anchored = about_someone or any(one.signals.words for one in found[:_LOOKED_AT])
+    return chance >= (_WORTH_SHOWING if is_anchored else _WORTH_SHOWING_ON_MEANING_ALONE)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from iremember_cli.answer.query import Query
 from iremember_cli.answer.question.referent import named
 from iremember_cli.answer.result import Answer, Named
-from iremember_cli.answer.search.answered import LIKELY_ANSWERED, WORTH_SHOWING, chance_answered
+from iremember_cli.answer.search.answered import LIKELY_ANSWERED, chance_answered, worth_showing
 from iremember_cli.answer.search.hybrid import Found, find
 from iremember_cli.answer.search.who_did import name_somebody
 from iremember_cli.answer.session import Session
@@ -27,7 +27,7 @@ def answer_fact(session: Session, query: Query) -> Answer:
     stated = _from_profile(session, query, people[0], period) if query.question.topics and len(people) == 1 else {}
     stated = stated or (_relatives(session, query, people[0]) if len(people) == 1 else {})
     chance = 1 if stated else chance_answered(found, bool(ids), by_meaning=by_meaning)
-    if chance >= WORTH_SHOWING or (found and session.options.search):
+    if worth_showing(found, bool(ids), chance) or (found and session.options.search):
         ranked = [one.place.id for one in found]
         answer.citations = session.cite([*ranked[:1], *stated, *ranked])
         answer.lines = [line + answer.marks([id_]) for id_, line in stated.items() if answer.marks([id_])]

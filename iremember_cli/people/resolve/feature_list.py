@@ -158,6 +158,7 @@ FEATURES = {
     "faint": "the pronoun may mean a thing",
     "doubted": "the reader does not take the word for a person",
     "implied": "only a verb implies the person",
+    "only_an_ending": "and only its ending shows that it is such a verb",
     "unspoken": "no word stands for the person",
     "doubted_subject": "the doubted word opens its clause",
     **{f"bearing{it}": "the sentence bears on a relationship" for it in ("", "_unsure")},
