@@ -19,7 +19,7 @@ from iremember_cli.store.cipher import Connection, Row
 from iremember_cli.store.timelines import Bounds
 
 _LEAST_CHANCE = 0.3
-_LEAST_HINT = 0.1
+_LEAST_HINT = 0.25
 _LEAST_DAYS = 2
 _CITED = 3
 _PLACES = ("chat", "about", "group")

@@ -82,7 +82,7 @@ def test_a_doubtful_role_with_no_clear_holder_lists_the_candidates(life):
 
 
 def test_a_role_with_many_memories_answers_for_itself_against_a_weak_guess(life):
-    nameless_sister(life, ada=0.3)
+    nameless_sister(life, ada=0.4)
     assert life.ask("is it better with my sister?").person.id == "ada"
     life.series("2026-03-05", FALLING[::-1], every=13, about=["sis"])
     reply = life.ask("is it better with my sister?")

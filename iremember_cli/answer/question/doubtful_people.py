@@ -8,7 +8,7 @@ from iremember_cli.store import doubts, evidence, people, selections
 
 WORTH_OFFERING = 0.15
 # A record with few memories can answer nothing by itself, so a weaker guess is worth making, and saying.
-_FEW_MEMORIES, _CLEAR_IF_FEW, _CLEAR = 8, 0.25, 0.5
+_FEW_MEMORIES, _CLEAR_IF_FEW, _CLEAR = 8, 0.33, 0.5
 _LEAD = 1.8  # times as likely as the next
 _MOST_OFFERED = 4
 

@@ -73,6 +73,8 @@ def forms_of(word: str) -> list[str]:
 def _is_name(scorer: Scorer, word: str, found: NameEvidence, *, echoes: bool, is_common: bool) -> bool:
     if found.best < thresholds.PERHAPS_A_NAME or _is_pet(found):
         return False
+    if word in anywhere("ordinary_words") and not is_given_name(word) and not found.inside and not found.has_role:
+        return False  # at the start of a sentence, any word has a capital
     features: Features = {
         "best_score": found.best,
         "mean_score": found.total / found.uses,
