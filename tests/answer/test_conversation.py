@@ -89,6 +89,14 @@ def test_a_role_with_many_memories_answers_for_itself_against_a_weak_guess(life)
     assert (reply.person.id, reply.verdict) == ("sis", "improving")
 
 
+def test_someone_with_a_name_of_their_own_is_not_taken_for_another_on_a_weak_guess(life):
+    life.person("odile", "Odile Marsh", "Odile")
+    life.write("2026-02-02", about=["odile"])
+    doubt = {"first_id": "ada", "second_id": "odile", "weight": 1, "objections": "", "fingerprint": ""}
+    life.insert("doubts", likelihood=0.45, supports="same_gender", **doubt)
+    assert life.ask("is it better with Odile?").person.id == "odile"
+
+
 def test_an_unlikely_pair_changes_nobody(life):
     nameless_sister(life, ada=0.1)
     assert life.ask("who is my sister?").headline == "The text speaks of “my sister”, but gives no name."

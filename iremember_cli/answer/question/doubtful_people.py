@@ -8,7 +8,8 @@ from iremember_cli.store import doubts, evidence, people, selections
 
 WORTH_OFFERING = 0.15
 # A record with few memories can answer nothing by itself, so a weaker guess is worth making, and saying.
-_FEW_MEMORIES, _CLEAR_IF_FEW, _CLEAR = 8, 0.33, 0.5
+_FEW_MEMORIES, _CLEAR_IF_FEW, _CLEAR = 8, 0.33, 0.6
+_NAME_LIKENESS = {"nickname", "short_form", "spelling", "script", "typo", "initials", "shared_letters", "shared_stem"}
 _LEAD = 1.8  # times as likely as the next
 _MOST_OFFERED = 4
 
@@ -20,10 +21,12 @@ def with_likeliest(session: Session, reference: Referent) -> Referent:
     if not records or (len(records) > 1 and not is_role) or reference.is_owner or reference.is_pronoun:
         return reference
     chances: dict[str, float] = {}
+    alike = set()  # in name
     for record in records:
         for pair in doubts.queue(session.db, record.id, None):
             other = pair.first_id if pair.second_id == record.id else pair.second_id
             chances[other] = max(pair.chance, chances.get(other, 0))
+            alike |= {other} if _NAME_LIKENESS.intersection(pair.supports.split()) else set()
     if not chances or any(selections.accounts_of(session.db, record.id) for record in records):
         return reference
     better_known = (
@@ -36,7 +39,8 @@ def with_likeliest(session: Session, reference: Referent) -> Referent:
     ranked = sorted(better_known, key=lambda id_: -chances[id_])[:_MOST_OFFERED]
     best, second, *_ = (*(chances[id_] for id_ in ranked), 0, 0)
     is_thin = sum(evidence.presence(session.db, record.id).memories for record in records) < _FEW_MEMORIES
-    if best < (_CLEAR_IF_FEW if is_thin else _CLEAR) or (best < _LEAD * second and not is_role):
+    may_guess = is_thin and (is_role or not alike.isdisjoint(ranked[:1]))
+    if best < (_CLEAR_IF_FEW if may_guess else _CLEAR) or (best < _LEAD * second and not is_role):
         return reference
     ranked = ranked[:1] if best >= _LEAD * second else ranked
     found = [person for id_ in ranked for person in named(session, id_)]

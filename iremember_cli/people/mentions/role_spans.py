@@ -26,7 +26,7 @@ def find(
     for phrase in (it for it in read if it.kind == "role" and it.score >= thresholds.ROLE):
         inside = [i for i, it in enumerate(tokens) if it.start < phrase.stop and it.stop > phrase.start]
         inside = [index for index in inside if names.get(tokens[index].start, 0) < phrase.score]
-        while inside[1:] and _is_small(tokens[inside[-1]]):
+        while inside[1:] and any(tokens[inside[-1]].key in anywhere(key) for key in ("of", "the", "a")):
             inside.pop()
         if not inside or inside[-1] - inside[0] >= len(inside):
             continue
@@ -90,8 +90,4 @@ def wording_of(role: RolePhrase, tokens: Sequence[Token]) -> str:
 
 def _telling(role: RolePhrase, tokens: Sequence[Token]) -> list[str]:
     inside = (token for token in tokens if token.start < role.stop and token.stop > role.start)
-    return [it.forms[-1] for it in inside if not _is_small(it)]
-
-
-def _is_small(token: Token) -> bool:
-    return any(token.key in anywhere(key) for key in _SMALL_WORDS)
+    return [it.forms[-1] for it in inside if not any(it.key in anywhere(key) for key in _SMALL_WORDS)]

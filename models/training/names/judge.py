@@ -1,4 +1,4 @@
-"""Calibrate the recommended judge on the held-out training lives: python -m models.training.names.judge
+"""Calibrate the recommended judge on the training lives: python -m models.training.names.judge
 
 It answers the pairs that the scorer leaves in doubt there. A logistic regression weighs its answer with the scorer's
 probability, and the threshold is set above every pair of two people.
@@ -32,6 +32,7 @@ from models.training.people.stores import store_of
 from models.training.people.truth import Truth
 
 _FOLDS = 5
+_ONE_IN = 3  # of the lives that trained the reader, since each pair takes a second or two
 _LEAST_THRESHOLD = 0.8  # the scorer's own
 
 
@@ -92,7 +93,7 @@ def main() -> None:
     parser.add_argument("--stores", type=Path, default=user_cache_path("iremember-training"), help="where to keep them")
     folder = parser.parse_args().stores
     doubts = []
-    for life in (life for life in all_lives() if life.is_held_out):
+    for life in (life for index, life in enumerate(all_lives()) if life.is_held_out or index % _ONE_IN == 0):
         with store_of(life, folder).writing() as db:
             doubts += doubts_of(life, db)
     print(f"{len(doubts)} pairs, {sum(it.same for it in doubts)} of one person", flush=True)
