@@ -2,6 +2,7 @@
 
 import pytest
 
+from iremember_cli.people.names.forms import read_label
 from iremember_cli.people.review import pending_pairs, unplaced
 
 
@@ -85,3 +86,9 @@ def test_a_role_points_to_whoever_things_are_as_cold_with(new_life):
     (question,) = unplaced(life.db, life.person("my business partner").id)
     assert question.candidates[0].side.name == "Nina"
     assert "same_mood" in question.candidates[0].pair.supports
+
+
+@pytest.mark.parametrize("label", ["لأخي", "وأمي"])
+def test_a_label_that_is_a_role_with_a_particle_is_no_name(label):
+    read = read_label(label)
+    assert read.role and not read.name

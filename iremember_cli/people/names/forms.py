@@ -88,7 +88,7 @@ def read_label(text: str) -> Label:
     if role and (role.possessor or _role_of(text[role.stop :])):
         # "Liz's husband" and "Mum & Dad" are nobody's name, and no role in the owner's life.
         return Label(None, None, " ".join(token.key for token in tokens))
-    rest = [token for token in tokens if not role or not role.start <= token.start < role.stop]
+    rest = [token for token in tokens if not role or token.start >= role.stop or token.stop <= role.start]
     aside = next((i for i, token in enumerate(rest) if i and _starts_note(token)), len(rest))
     if (
         role
@@ -113,7 +113,7 @@ def _starts_note(token: Token) -> bool:
 def _role_of(text: str) -> RolePhrase | None:
     tokens = closed_tokens(text)
     for phrase in roles_in(tokens, languages()):
-        words = [token for token in tokens if phrase.start <= token.start < phrase.stop]
+        words = [token for token in tokens if token.start < phrase.stop and token.stop > phrase.start]
         if phrase.possessor and phrase.possessor[0] > phrase.start and words[-1].caseless:
             if words[0].key in anywhere("compounds"):
                 return None
