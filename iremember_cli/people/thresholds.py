@@ -24,6 +24,7 @@ BEARING, STRONG_BEARING = 0.15, 0.45  # the strength of a sentence's tone
 SURE_ONCE = 0.55  # the weight of an unknown word's best use
 USUALLY = 0.33  # and its mean weight over all its uses, for every use to count
 USUALLY_IF_KNOWN = 0.12  # the same for a word on a card or in a sender's name
+A_PLACE = 3  # uses as a place or a thing that settle it, if no sentence treats the word as a person's name
 ENOUGH_HERE = 0.4  # the weight that one use needs, when the word is not always a name
 LONGEST_NAME = 6  # words
 WORTH_KEEPING = 0.1  # the weight from which a use is stored

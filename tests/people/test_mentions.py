@@ -92,3 +92,11 @@ def test_a_role_points_to_whoever_things_are_as_cold_with(new_life):
 def test_a_label_that_is_a_role_with_a_particle_is_no_name(label):
     read = read_label(label)
     assert read.role and not read.name
+
+
+def test_a_place_that_comes_up_daily_is_still_no_person(new_life):
+    life = new_life("Harwich")
+    for day in range(1, 29):
+        (memory,) = life.entry(f"01-{day:02}", "Harwich was grey." if day % 4 else "Stayed in Harwich.")
+    assert life.about(memory) == set()
+    assert not life.people() and not life.people("mentioned")

@@ -75,6 +75,8 @@ def _is_name(scorer: Scorer, word: str, found: NameEvidence, *, echoes: bool, is
         return False
     if word in anywhere("ordinary_words") and not is_given_name(word) and not found.inside and not found.has_role:
         return False  # at the start of a sentence, any word has a capital
+    if found.thing >= thresholds.A_PLACE and not found.person and not found.has_role:
+        return False  # however often it comes up, which the scorer takes to speak for a person
     features: Features = {
         "best_score": found.best,
         "mean_score": found.total / found.uses,

@@ -126,7 +126,11 @@ class Passage:
         if line.in_chat or not self._refs or self._refs[-1].step < self._step - 1 or line.is_quoted(self._starts[0]):
             return False
         is_silent = all(it.ref.kind == "stranger" or it.ref.marks & (DOUBTED | IMPLIED) for it in found)
-        return is_silent and len(self._starts) <= thresholds.LONGEST_UNSPOKEN and bool(sentence_marks(line) & (STRONG | TRAIT))
+        return (
+            is_silent
+            and len(self._starts) <= thresholds.LONGEST_UNSPOKEN
+            and bool(sentence_marks(line) & (STRONG | TRAIT))
+        )
 
     def _place(self, start: int, stop: int, kind: str, key: str = "") -> Placed:
         line = self._line

@@ -113,6 +113,11 @@ def _telling_against(found: Features) -> list[str]:
     """Features that are objections as well. Nobody tells a sister of "my sister", or speaks of themselves by name."""
     is_backed = any(map(found.get, ("exact_match", "stated_role", "called_by_role", "role_in_label", "introduced")))
     is_alike = any(map(found.get, ("spelling", "script", "nickname", "short_form", "typo")))
-    objecting = ["kin_in_full", "listed_together", *["says_it"] * (not is_backed), *["told_of"] * (not is_backed and not is_alike)]
+    objecting = [
+        "kin_in_full",
+        "listed_together",
+        *["says_it"] * (not is_backed),
+        *["told_of"] * (not is_backed and not is_alike),
+    ]
     objecting += ["unlike_name"] * (not any(map(found.get, _BRIDGES)))
     return [name for name in objecting if found.get(name, 0) >= thresholds.OBJECTS]
