@@ -87,10 +87,8 @@ class Sieve:
 
     def _repeats(self, reading: Reading, at: str | None, unmasked: set[str]) -> bool:
         sentences = [piece for piece in split_sentences(reading.text) if len(squeeze(piece)) >= DISTINCTIVE_LENGTH]
-        sentences += [piece for sentence in (reading.text, *sentences) for piece in cut_after_initials(sentence)]
-        return any(
-            squeeze(text) in unmasked or self._blocklist.block_of_text(text, at) for text in (reading.text, *sentences)
-        )
+        texts = {piece for text in (reading.text, *sentences) for piece in (text, *cut_after_initials(text))}
+        return any(squeeze(text) in unmasked or self._blocklist.block_of_text(text, at) for text in texts)
 
     def _blocked_before_masking(self, draft: Draft) -> set[str]:
         written = split_sentences(draft.message.text) if MASK in draft.text else []

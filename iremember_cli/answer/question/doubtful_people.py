@@ -26,7 +26,8 @@ def with_likeliest(session: Session, reference: Referent) -> Referent:
         for pair in doubts.queue(session.db, record.id, None):
             other = pair.first_id if pair.second_id == record.id else pair.second_id
             chances[other] = max(pair.chance, chances.get(other, 0))
-            alike |= {other} if _NAME_LIKENESS.intersection(pair.supports.split()) else set()
+            if _NAME_LIKENESS.intersection(pair.supports.split()):
+                alike.add(other)
     if not chances or any(selections.accounts_of(session.db, record.id) for record in records):
         return reference
     better_known = (

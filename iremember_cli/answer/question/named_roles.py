@@ -57,7 +57,7 @@ def _reworded(session: Session, words: Words, role: Referent, references: Sequen
     is_longer = not words.known.union(role.span).issuperset(span)
     if not role.role or role.role.former:
         return role
-    is_loose = KINDS[role.role.role].holders == "many"  # the text's "ma copine" is not just any friend
+    is_loose = KINDS[role.role.role].holders == "many"  # a word for a friend may be the text's word for a partner
     if len(role.people) == 1 and not is_longer and not is_loose:
         return role
     found = by_wording(session, words, span, exactly=bool(role.people) and not is_longer)

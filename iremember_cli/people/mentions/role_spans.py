@@ -34,7 +34,7 @@ def find(
         if any(it.capital and titles().get(it.key) in RANKS for it in tokens[first + 1 : last]):
             continue  # "my Lord" is a name
         if any(among(tuple(spoken), "several").holds([it]) for it in tokens[max(first - 1, 0) : first + 1]):
-            continue  # "mes frères" are no one person
+            continue  # "mes tantes" are no one person
         listed = [role for role in roles if role.start < tokens[last - 1].stop and role.stop > tokens[first].start]
         if len(listed) > 1 or (listed and listed[0].possessor):
             continue
@@ -74,7 +74,7 @@ def _widened(role: RolePhrase, phrase: ReadPhrase, tokens: Sequence[Token], firs
         wide = replace(wide, start=role.start)  # without its particle
     relation = KINDS[role.role].relation
     if role.role == "friend" and phrase.relation == "partner" and role.whose == "speaker":
-        return replace(wide, role=with_gender("partner", role.gender))  # "ma copine" can be either
+        return replace(wide, role=with_gender("partner", role.gender))  # one word can mean either
     if relation not in {*FAMILY, "partner"} or len(_telling(wide, tokens)) == len(_telling(role, tokens)):
         return wide
     if phrase.relation in (relation, "ex_partner"):

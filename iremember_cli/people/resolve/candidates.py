@@ -83,7 +83,7 @@ class RoleIndex:
 
 def stated_holders(cluster: Cluster) -> Iterator[Record]:
     """Those said to hold its roles, now or at another time."""
-    return (holder for term in cluster.terms for holder in term.ever_holders)
+    return (holder for term in cluster.terms for holder in term.near_holders)
 
 
 def addressed(seen: Observations, cluster: Cluster) -> list[Record]:

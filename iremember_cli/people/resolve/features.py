@@ -201,7 +201,7 @@ def _roles(found: Features, seen: Observations, subject: Cluster, person: Cluste
     if shares_a_surname(seen, person):
         found["kin_surname" if "family" in wanted else "surname_of_others"] = 1
     if not wanted & {"family", "partner"}:
-        found["has_a_chat"] = not person.threads.isdisjoint(seen.partners)
+        found["has_a_chat"] = any(thread in seen.partners for thread in person.threads)
     if calls := talk_of_parents(seen, person):
         found["chat_wording" if ours & {"sibling", "child", "parent"} else "family_talk"] = 1 + log(calls) / 2
 
@@ -216,7 +216,7 @@ def _term(found: Features, seen: Observations, subject: Cluster, term: Term, per
             found["called_by_role"] = 1 + log(min(len(said), thresholds.SAMPLED_USES)) / 2
         found["sole_holder"] = KINDS[term.role].holders in ("one", "successive") and "called_by_role" not in found
         found["one_of_many"] = KINDS[term.role].holders == "many"
-    elif not term.ever_holders.isdisjoint(person.records) or (
+    elif not term.near_holders.isdisjoint(person.records) or (
         any(its.others is term.others for its in person.terms) and term not in person.terms
     ):
         found["earlier_holder" if term.is_over else "other_term"] = 1
@@ -254,7 +254,7 @@ def circles(seen: Observations, person: Cluster) -> set[str]:
 
 
 def circles_by_title(seen: Observations, person: Cluster) -> set[str]:
-    return {seen.titled_groups[thread] for thread in person.threads & seen.groups if thread in seen.titled_groups}
+    return {seen.titled_groups[thread] for thread in person.threads if thread in seen.titled_groups}
 
 
 def shares_a_surname(seen: Observations, person: Cluster) -> bool:
@@ -296,7 +296,7 @@ def _around(seen: Observations, ref: Reference, person: Cluster) -> Iterator[str
         both = nearest.marks & ref.marks
         is_set_off = nearest.marks & (OPENING | LISTED) == OPENING and 0 < nearest.start - ref.stop <= thresholds.ASIDE
         if is_set_off and (ref.kind, nearest.kind) == ("role", "name"):
-            yield "named_in_an_aside"  # "met the new boss today, Sam Holt"
+            yield "named_in_an_aside"  # "rang my dentist at last, Sam Holt"
         else:
             yield "naming_sentence" if both & NAMING else "listed_together" if both & LISTED else "same_sentence"
     elif not nearest.is_near(ref):

@@ -183,7 +183,7 @@ class Observations:
 
     def moods(self, cluster: Cluster) -> list[tuple[int, float]]:
         """The tone of each day in their chat with the owner, and of each sentence that speaks of them."""
-        chats = cluster.threads & self.partners.keys() if cluster is not self.owner.cluster else ()
+        chats = cluster.threads & self.partners.keys()
         days = (day for chat in chats for day in self._tone_by_day(chat, thresholds.BEARING))
         spoken_of = ((ref.day, ref.tone) for ref in cluster.refs if ref.tone and ref.thread_id not in self.chats)
         return sorted([*((day_number(day), round(tone, 2)) for day, tone in days), *spoken_of])

@@ -51,7 +51,7 @@ def inputs_of(seen: Observations, subject: Cluster, candidates: list[Record], *m
             term.possessor.cluster.key,
             sorted(term.possessor.cluster.roles),
             hash(tuple([(it.number, ref.id if ref else 0) for it, ref in term.holders])),
-            sorted(it.number for it in term.ever_holders),
+            sorted(it.number for it in term.near_holders),
             term.is_over and len(seen.roles),
         )
         for term in subject.terms

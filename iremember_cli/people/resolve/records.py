@@ -40,7 +40,7 @@ class Term:
     holders: list[tuple["Record", Reference | None]] = field(default_factory=list)  # who is said to hold it, and where
     is_over: bool = False  # it is only ever spoken of as former: "my ex"
     others: list["Term"] = field(default_factory=list)  # every term of that role, this one included
-    ever_holders: Set["Record"] = frozenset()  # of this one and those near it in time
+    near_holders: Set["Record"] = frozenset()  # of this one and those near it in time
 
     @cached_property
     def said_of(self) -> Mapping["Record", list[Reference | None]]:

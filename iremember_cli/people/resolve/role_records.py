@@ -126,7 +126,7 @@ def _records(seen: Observations, refs: list[Reference], wave: str) -> Iterator[R
             _add_labelled(terms, labelled[role])
         for number, term in enumerate(terms):
             near = terms[max(number - thresholds.NEAR_TERMS, 0) : number + thresholds.NEAR_TERMS + 1]
-            term.others, term.ever_holders = terms, {holder for other in near for holder, _ in other.holders}
+            term.others, term.near_holders = terms, {holder for other in near for holder, _ in other.holders}
             yield from _by_wording(seen, term, ("role", *possessor.key, role, series, f"{number:03}", wave))
 
 
