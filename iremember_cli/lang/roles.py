@@ -18,6 +18,7 @@ _DETERMINERS = {
     "the": "the",
     "a": "a",
 }
+_ENDINGS = {"my_endings": "speaker", "your_endings": "listener"}
 _MOST_MODIFIERS = 3
 _KEEP_THEIR_SENSE = {*FAMILY, "friend", "neighbour", "housemate", "colleague"}
 
@@ -116,7 +117,9 @@ def _phrases(tokens: Sequence[Token], language: Language, is_spoken: bool) -> It
         if tokens[index].key not in _role_starts():
             index += 1
             continue
-        if length := nouns.at(tokens, index):
+        length = nouns.at(tokens, index)
+        length *= not _lacks_its_hyphen(tokens[index : index + length], language)
+        if length:
             noun = tokens[index : index + length]
             phrase = _around(tokens, index, length, _meaning(noun, meanings[tuple(t.key for t in noun)]), language)
         elif tokens[index].key == "ex" and not nouns.at(tokens, index + 1):
@@ -133,6 +136,11 @@ def _phrases(tokens: Sequence[Token], language: Language, is_spoken: bool) -> It
         if phrase and (is_spoken or phrase.whose not in ("none", "a", "named")):
             yield phrase
         index += length or 1
+
+
+def _lacks_its_hyphen(noun: Sequence[Token], language: Language) -> bool:
+    """ "Ma petite-fille" is a granddaughter, and "ma petite fille" a daughter."""
+    return language["only_hyphenated"].holds(noun) and noun[-1].gap != "-"
 
 
 def _is_a_title(phrase: RolePhrase, noun: Token, following: Token) -> bool:
@@ -212,11 +220,29 @@ def possessed(
 ) -> RolePhrase:
     """Whose a role of any wording is. Its tokens may or may not start with its determiner."""
     for language in spoken or languages():
+        if whose := _by_affix(tokens, first, last, language):
+            return replace(phrase, whose=whose, possessor=None)
         is_determined = last - first > 1 and any(tokens[first].key in language[key] for key in _DETERMINERS)
         found = _with_possessor(phrase, tokens, first + is_determined, last, language)
         if found.whose != "none":
             return found
     return phrase
+
+
+def _by_affix(tokens: Sequence[Token], first: int, last: int, language: Language) -> str | None:
+    """Arabic attaches "my" and "the" to the noun. In "the head of the committee", only the second noun has one."""
+    articles = tuple(language.written("article"))
+    if not articles or not tokens[first].caseless:
+        return None
+    if any(token.key in language["of_mine"] for token in tokens[first + 1 : last + 1]):
+        return "speaker"
+    definite = [
+        any(form.startswith(articles) for form in (it.key, *without_particles(it.key))) for it in tokens[first:last]
+    ]
+    for key, whose in _ENDINGS.items():
+        if not definite[0] and tokens[first].text.endswith(tuple(language.written(key))):
+            return whose
+    return "the" if definite[0] or definite[-1] else None
 
 
 def _with_possessor(

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from iremember_cli.lang import pooled
 from iremember_cli.text import WORD, fold
 
+_STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 # "N+1" is French for a manager, and a date in figures is one word.
 _WORD = re.compile(rf"\b[nN]\+\d\b|\d{{1,4}}(?:[-/.]\d{{1,4}}){{1,2}}|{WORD.pattern}(?:\u0640+{WORD.pattern})*")
 _ADDRESSES = re.compile(r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+\.[\w.]+")
@@ -100,6 +101,11 @@ def attached(*kinds: str) -> list[tuple[str, str]]:
 @lru_cache(maxsize=1 << 15)
 def forms_of(key: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys((key, *_stems(key, "particles", "articles"))))
+
+
+def unstretched(key: str) -> str:
+    """ "Saaaam" is Sam, called out."""
+    return _STRETCHED.sub(r"\1", key)
 
 
 def without_particles(key: str) -> list[str]:

@@ -100,3 +100,39 @@ def test_a_place_that_comes_up_daily_is_still_no_person(new_life):
         (memory,) = life.entry(f"01-{day:02}", "Harwich was grey." if day % 4 else "Stayed in Harwich.")
     assert life.about(memory) == set()
     assert not life.people() and not life.people("mentioned")
+
+
+@pytest.mark.parametrize("role", ["سلفتي", "الخياطة تبعتي", "صاحبة المخبز"])
+def test_an_arabic_role_of_any_wording_carries_its_my_or_its_the(new_life, role):
+    life = new_life()
+    for day, told in (("01-01", "رجعت الصحن"), ("02-01", "اتصلت الصبح")):
+        (memory,) = life.entry(day, f"{role} {told}")
+        life.read(memory, role, "role", "other", female=0.9)
+    assert life.about(memory) == {role}
+
+
+def test_a_name_that_is_called_out_is_that_name(new_life):
+    life = new_life("Paula")
+    life.card("Paula Stern")
+    life.entry("01-01", "Lunch with Paula.")
+    (memory,) = life.chat("Flat", "01-02", "Ivo: paulaaaa the keys!", kind="group")
+    assert life.about(memory) == {"Paula Stern"}
+
+
+def test_a_title_makes_a_name_of_a_word_that_is_otherwise_a_place(new_life):
+    life = new_life("Harrow")
+    for day in range(1, 6):
+        (memory,) = life.entry(f"01-{day:02}", "The train stopped at Harrow station again.")
+        life.read(memory, "Harrow", "thing")
+    (memory,) = life.entry("02-01", "Mrs Harrow returned the ladder.")
+    assert (life.about(memory), life.people() | life.people("mentioned")) == (
+        {"Mrs Harrow"},
+        {frozenset({"Mrs Harrow"})},
+    )
+
+
+def test_a_postscript_is_nobodys_initials(new_life):
+    life = new_life("P S")
+    for day in ("01-01", "02-01"):
+        (memory,) = life.entry(day, "P.S. the parcel came")
+    assert life.about(memory) == set()

@@ -17,6 +17,8 @@ from iremember_cli.people.review import pending_pairs
         ("my old friend", "friend", "speaker", False),
         ("mon ancienne colocataire", "housemate", "speaker", True),
         ("ta belle-sœur", "sister_in_law", "listener", False),
+        ("ma petite-fille", "granddaughter", "speaker", False),
+        ("ma petite fille", "daughter", "speaker", False),
         ("el marido de Ana", "husband", "named", False),
         ("mit meiner kleinen Schwester", "sister", "speaker", False),
         ("Annas Bruder ist da", "brother", "named", False),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from iremember_cli.lang.given_names import is_given_name
-from iremember_cli.lang.tokens import Token, is_initial
+from iremember_cli.lang.tokens import Token, is_initial, unstretched
 from iremember_cli.lang.vocabulary import RANKS, anywhere, titles
 from iremember_cli.people import thresholds
 from iremember_cli.people.mentions.name_words import ALWAYS, PET, stems_of
@@ -16,14 +16,16 @@ from iremember_cli.people.names.forms import Name, name_from
 class NameSpan:
     start: int
     stop: int
-    name: Name | None  # None for a pet
+    name: Name | None  # None for a pet, and for what only looks like a name
 
 
 def names_in(text: Text, verdicts: Mapping[str, str]) -> Iterator[NameSpan]:
     index = free = 0
     while index < len(text.tokens) - 1:
         key = text.tokens[index].key
-        word = _name_word(text, index, verdicts) if key in verdicts or key[-1:] == "s" or not key.isascii() else None
+        may_be_one = key in verdicts or key[-1:] == "s" or not key.isascii() or index in text.name_uses
+        word = _name_word(text, index, verdicts) if may_be_one else None
+        word = word or (text.tokens[index] if _is_titled(text, index) else None)
         if word and verdicts.get(word.key) == PET and not text.after_title(index):
             yield NameSpan(word.start, word.stop, None)
         elif word:
@@ -39,6 +41,14 @@ def names_in(text: Text, verdicts: Mapping[str, str]) -> Iterator[NameSpan]:
             yield found[0]
             free = found[1]
         index = max(index + 1, free)
+
+
+def _is_titled(text: Text, index: int) -> bool:
+    """ "Mrs Thorn" is somebody, whatever else the store does with the word."""
+    token = text.tokens[index]
+    if not (token.capital and text.after_title(index) and text.may_be_name(index)):
+        return False
+    return text.scores.get(token.start, 0) >= thresholds.PERHAPS_A_NAME and text.as_thing(index) < thresholds.HALF_SURE
 
 
 def _initials(text: Text, index: int) -> tuple[NameSpan, int] | None:
@@ -65,6 +75,8 @@ def _initials(text: Text, index: int) -> tuple[NameSpan, int] | None:
         return None
     stop = tokens[last - 1].stop + (text.text[tokens[last - 1].stop :][:1] == "." and len(first.key) == 1)
     letters = tuple("".join(token.key for token in tokens[index:last]))
+    if not index and "".join(letters) in anywhere("postscripts"):
+        return NameSpan(first.start, stop, None), last
     title = titles()[tokens[index - 1].key] if titled else ""
     return NameSpan(tokens[index - titled].start, stop, Name(title, letters)), last
 
@@ -84,6 +96,8 @@ def _title_alone(text: Text, index: int, verdicts: Mapping[str, str]) -> tuple[N
 def _name_word(text: Text, index: int, verdicts: Mapping[str, str]) -> Token | None:
     """The token, less any particle or genitive ending, if it is a name here."""
     token = text.tokens[index]
+    if index in text.name_uses and token.key not in verdicts:
+        token = replace(token, key=unstretched(token.key))
     word = token.key if token.key in verdicts else next((s for s in stems_of(token.key) if s in verdicts), None)
     if not word or not text.may_be_name(index):
         return None
@@ -171,7 +185,7 @@ def _continues(text: Text, index: int, verdicts: Mapping[str, str]) -> bool:
     word = _name_word(text, index, verdicts)
     if token.caseless:
         # A particle starts a new name: "Karim and-Salma".
-        return bool(word) and word is token
+        return word == token
     if word and token.capital == previous.capital:
         return verdicts[word.key] != PET if word.key in verdicts else True
     if not previous.capital or not text.capitalised(index) or token.text.isupper():

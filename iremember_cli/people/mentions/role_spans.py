@@ -36,6 +36,8 @@ def find(
         if any(among(tuple(spoken), "several").holds([it]) for it in tokens[max(first - 1, 0) : first + 1]):
             continue  # "mes tantes" are no one person
         listed = [role for role in roles if role.start < tokens[last - 1].stop and role.stop > tokens[first].start]
+        if len(listed) == 1 and _governs_a_noun(listed[0], tokens[first:last]):
+            roles.remove(listed.pop())
         if len(listed) > 1 or (listed and listed[0].possessor):
             continue
         if not listed and last - first == 1 and _opens_a_name(tokens[first], tokens[last], names):
@@ -49,6 +51,12 @@ def find(
         if role.is_listed or wording_of(role, tokens):
             roles = [*(it for it in roles if it not in listed), replace(role, is_read=is_writers)]
     return sorted(roles, key=lambda role: role.start)
+
+
+def _governs_a_noun(role: RolePhrase, read: Sequence[Token]) -> bool:
+    """Arabic writes "the head of the committee" as it writes "Salma's boss". The reader takes the first as a whole."""
+    is_kin = KINDS[role.role].relation in {*FAMILY, "partner"}
+    return bool(role.possessor and not is_kin and read[-1].caseless and role.possessor[1] <= read[-1].stop)
 
 
 def _opens_a_name(word: Token, following: Token, names: Mapping[int, float]) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from iremember_cli.lang.given_names import is_given_name
 from iremember_cli.lang.roles import RolePhrase
-from iremember_cli.lang.tokens import closed_tokens, is_initial, without_particles
+from iremember_cli.lang.tokens import closed_tokens, is_initial, unstretched, without_particles
 from iremember_cli.lang.traits import is_trait_word
 from iremember_cli.lang.vocabulary import among, anywhere, as_written, languages, languages_of, role_words, titles
 from iremember_cli.people import thresholds
@@ -63,8 +63,8 @@ class Text:
         return max((phrase.score for phrase in over), default=0.0)
 
     def as_thing(self, index: int) -> float:
-        """The reader's score for its being a pet, a place or a brand, unless it is given a role."""
-        return 0.0 if self.beside_a_role(index) else self.read_as(index, "thing", "home", "work")
+        """The reader's score for its being a pet, a place, a brand or a trait, unless it is given a role."""
+        return 0.0 if self.beside_a_role(index) else self.read_as(index, "thing", "home", "work", "trait")
 
     def has_a_role(self, index: int) -> bool:
         """It stands beside one and is written like a name, unlike the verb of "my wife hath"."""
@@ -103,7 +103,8 @@ class Text:
         found = {}
         for index, token in enumerate(self.tokens[:-1]):
             score = self.scores.get(token.start, 0.0)
-            if (score or not token.text.islower()) and self.may_be_name(index):
+            is_called_out = (word := unstretched(token.key)) != token.key and is_given_name(word)
+            if (score or is_called_out or not token.text.islower()) and self.may_be_name(index):
                 use = self._weigh(index, score)
                 if use.weight >= thresholds.WORTH_KEEPING or self.capitalised(index) or use.cue == "pet":
                     found[index] = use
@@ -125,7 +126,7 @@ class Text:
 
     def _weigh(self, index: int, score: float) -> NameUse:
         token = self.tokens[index]
-        word = token.key
+        word = unstretched(token.key)
         if score and not is_given_name(word):
             word = next((stem for stem in without_particles(word) if is_given_name(stem)), word)
         cue = self._cue(index)
