@@ -4,11 +4,11 @@ import gc
 
 from iremember_cli.people.resolve.update import resolve
 from iremember_cli.profiles.refresh import refresh
-from iremember_cli.store import erasure, memories, memory_writes, settings, totals
+from iremember_cli.store import erasure, memories, memory_writes, search, settings, totals
 from iremember_cli.store.cipher import Connection
 from iremember_cli.store.database import transaction
 
-_MANY_MEMORIES = 200_000
+_TAKES_A_SECOND, _MANY_MEMORIES = 5_000, 200_000
 
 
 def derive(db: Connection, *, rebuild: bool = False) -> None:
@@ -19,6 +19,15 @@ def derive(db: Connection, *, rebuild: bool = False) -> None:
             gc.collect()  # the resolver's records refer to each other, and the profiles need their room
         refresh(db, changed)
         settings.put(db, settings.RESOLVE_NEEDED, 0)
+
+
+def derive_later(db: Connection) -> None:
+    """Leave it to `derive_if_due`, which the next change runs even if this process is killed."""
+    settings.put(db, settings.RESOLVE_NEEDED, 1)
+
+
+def takes_a_while(db: Connection) -> bool:
+    return len(search.id_range(db)) >= _TAKES_A_SECOND
 
 
 def derive_if_due(db: Connection) -> None:

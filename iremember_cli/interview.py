@@ -42,6 +42,12 @@ def key_of(question: Question) -> Key:
     return type(question), question.subject.id
 
 
+def people_in(question: Question) -> set[str]:
+    """Those whom an answer may change, the owner apart."""
+    candidates = question.candidates if isinstance(question, Unplaced) else ()
+    return {question.subject.id, *(it.side.id for it in candidates)} - {OWNER}
+
+
 def questions(db: Connection, person_id: str | None = None, skipped: Collection[Key] = ()) -> list[Question]:
     """Of one person or of all. An answer may settle others, so the list is good for its first question only."""
     who = [it for it in unplaced(db, person_id, _COMPARED + len(skipped)) if key_of(it) not in skipped]

@@ -97,3 +97,22 @@ def test_a_question_about_a_doubtful_role_asks_who_it_is(irem, declined):
     shown = converse(irem, ("ask", "is it better with my sister?", "--today", "2026-03-01"), [("type a name", "1")])
     assert "Who is My sister" in shown
     assert irem.json("people", "show", "my sister")["name"] == "Nina Vogel"
+
+
+def test_in_a_large_store_an_answer_is_worked_in_while_the_next_question_is_read(irem, declined):
+    fillers = [
+        (f"2025-{1 + n // 500:02}-01T{n % 500 // 60:02}:{n % 500 % 60:02}", "Ugo", "Ugo", "ok") for n in range(5000)
+    ]
+    irem.copy_store_of(declined)("ingest", irem.chat("more.json", fillers))
+    answers = [
+        ("type a role", "s"),
+        ("type a role", "5"),
+        ("type a name", "u"),
+        ("type a role", "4"),
+        ("type a name", "1"),
+    ]
+    assert "2 answers noted" in converse(irem, ("people", "review"), answers)
+    after = people(irem)
+    assert "Hugo" not in after
+    assert after["Nina Vogel"]["relation"] not in (None, "sibling")
+    irem("check")

@@ -1,7 +1,8 @@
-"""Ask the user about who is who, one key an answer. The store is not locked while they think."""
+"""Ask the user about who is who, one key an answer. The store is locked only while an answer is worked in."""
 
 import sys
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,9 +10,9 @@ import typer
 
 from iremember_cli.cli.output import count, inert, say, warn
 from iremember_cli.cli.people.question_view import RELATION_KEYS, show
-from iremember_cli.derive import derive
+from iremember_cli.derive import derive, derive_if_due, derive_later, takes_a_while
 from iremember_cli.errors import NotFoundError, UsageError
-from iremember_cli.interview import Key, Question, WhatRelation, key_of, questions, worth_offering
+from iremember_cli.interview import Key, Question, WhatRelation, key_of, people_in, questions, worth_offering
 from iremember_cli.people.corrections import Corrections
 from iremember_cli.people.given_roles import read_role
 from iremember_cli.people.lookup import require_person
@@ -46,10 +47,14 @@ class Interview:
         self._person_id = person_id
         self._skipped: set[Key] = set()
         self._made: list[int] = []  # the corrections of each answer
+        # In a large store, an answer is worked in while the user reads a question about other people.
+        self._deriving: Future[None] | None = None
+        self._unsettled: set[str] = set()
 
     def run(self, most: int | None = None) -> None:
         while (question := self._next(most)) and self._ask(question):
             pass
+        self._wait()
         noted = f"{count(len(self._made), 'answer')} noted; `irem people undo` takes back a correction. "
         more = "`irem people review` goes on." if question or most else "Nothing is left to ask."
         say(f"\n{noted * bool(self._made)}{more}")
@@ -58,6 +63,7 @@ class Interview:
         """Whether the first question was answered."""
         if question := self._next(None):
             self._ask(question)
+            self._wait()
             say()
         return bool(self._made)
 
@@ -66,10 +72,14 @@ class Interview:
         if asked == most:
             return None
         with self._database.reading() as db:
-            question = next(iter(questions(db, self._person_id, self._skipped)), None)
-            if question:
-                show(db, question, f"{asked + 1}/{most}  " if most else "")
-            return question
+            for question in questions(db, self._person_id, self._skipped):
+                if self._unsettled.isdisjoint(people_in(question)):
+                    show(db, question, f"{asked + 1}/{most}  " if most else "")
+                    return question
+        if not self._unsettled:
+            return None
+        self._wait()
+        return self._next(most)
 
     def _ask(self, question: Question) -> bool:
         """Whether to go on."""
@@ -89,22 +99,36 @@ class Interview:
                 if key == "u":
                     self._undo()
                 elif key != "t":
-                    self._note(answers[key])
+                    self._note(question, answers[key])
                 elif typed := typer.prompt("Name" if is_who else "Role", default="", show_default=False).strip():
-                    self._note(partial(_same_as if is_who else _give_role, question, typed))
+                    self._note(question, partial(_same_as if is_who else _give_role, question, typed))
                 else:
                     continue
                 return True
             except (NotFoundError, UsageError) as error:
                 warn(str(error))
 
-    def _note(self, answer: Answer) -> None:
+    def _note(self, question: Question, answer: Answer) -> None:
+        self._wait()
         with self._database.writing() as db:
-            made, outcome = answer(Corrections(db, derive))
+            is_slow = takes_a_while(db)
+            made, outcome = answer(Corrections(db, derive_later if is_slow else derive))
         self._made.append(made)
         say(inert(outcome), "green")
+        if is_slow:
+            self._deriving, self._unsettled = ThreadPoolExecutor(1).submit(self._derive), people_in(question)
+
+    def _derive(self) -> None:
+        with self._database.writing() as db:
+            derive_if_due(db)
+
+    def _wait(self) -> None:
+        deriving, self._deriving, self._unsettled = self._deriving, None, set()
+        if deriving:
+            deriving.result()
 
     def _undo(self) -> None:
+        self._wait()
         with self._database.writing() as db:
             for _ in range(self._made.pop()):
                 Corrections(db, derive).undo()
@@ -138,8 +162,11 @@ def _relation_answers(question: WhatRelation) -> dict[str, Answer]:
 
 def _same_as(question: Question, other: str, corrections: Corrections) -> tuple[int, str]:
     subject, person = (require_person(corrections.db, text) for text in (question.subject.id, other))
+    outcome = f"{question.subject.name} is {'you' if person.id == 'me' else person.name}."
+    if subject == person and subject.name != question.subject.name:  # the answer before has shown it meanwhile
+        return 0, outcome
     corrections.merge(person, subject)
-    return 1, f"{subject.name} is {'you' if person.id == 'me' else person.name}."
+    return 1, outcome
 
 
 def _none_of_them(question: Unplaced, corrections: Corrections) -> tuple[int, str]:
