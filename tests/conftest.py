@@ -1,4 +1,4 @@
-"""Tests drive the real command, cipher and encoder. The encoder is fetched into IREM_MODELS on first use."""
+"""Tests drive the real command, cipher and encoder. The models are fetched into IREM_MODELS on first use."""
 
 import json
 import os
@@ -11,6 +11,7 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from hypothesis import settings
 
 from iremember_cli import keys
+from iremember_cli.models.adapter import ADAPTED_ENCODER, ADAPTED_RANKER
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -89,6 +90,13 @@ class Irem:
 
     def database(self):
         return keys.unlock(self.home / "default.db", self.env["IREM_PASSPHRASE"])
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _models_at_hand():
+    """Or a search would depend on which test ran first."""
+    ADAPTED_ENCODER.ensure()
+    ADAPTED_RANKER.ensure()
 
 
 @pytest.fixture(scope="session")

@@ -19,7 +19,7 @@ from iremember_cli.store import search
 from iremember_cli.store.people import OWNER
 
 # A question with unusual words is searched for, unless the model is this sure. One fact would ignore those words.
-_SURE, _SURE_OF_ONE_FACT = 0.4, 0.9
+_SURE, _SURE_OF_ONE_FACT = 0.75, 0.9
 _ONE_FACT = ("who", "birthday", "birthdays", "last_seen", "first_met", *get_args(Contact), *get_args(Count))
 _ABOUT_THE_RELATIONSHIP = ("trend", *get_args(Why))
 

@@ -42,7 +42,8 @@ def answer(db: Connection, question: str, options: Options | None = None) -> Ans
     with session.step("read the question"):
         query = resolve(session, read_question(session, question))
     result = _respond(session, query)
-    if not result.citations and result.kind in ("why", "agenda") and query.question.unusual and not result.candidates:
+    is_empty = not result.citations or result.verdict == "not_enough_evidence"
+    if is_empty and result.kind in ("why", "agenda") and query.question.unusual and not result.candidates:
         # "What causes does she support?" only sounds like a why.
         searched = _respond(session, as_fact := replace(query, intent="fact"))
         query, result = (query, result) if searched.verdict else (as_fact, searched)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache, cached_property
+from functools import cached_property
 from math import inf
 from threading import Thread
 from typing import TYPE_CHECKING
@@ -11,22 +11,16 @@ from typing import TYPE_CHECKING
 from iremember_cli.answer.options import Options
 from iremember_cli.answer.result import Step
 from iremember_cli.errors import IremError
+from iremember_cli.models.shared import shared_encoder, shared_ranker
 from iremember_cli.profiles.contact import Coverage
 from iremember_cli.store import memories, search
 from iremember_cli.store.cipher import Connection
 
 if TYPE_CHECKING:
     from iremember_cli.models.encoder import Encoder
+    from iremember_cli.models.ranker import Ranker
 
-_SECONDS_TO_LOAD_MODEL = 1.5
-
-
-@cache
-def shared_encoder() -> "Encoder":
-    """Loaded once a process, on the first question that needs it."""
-    from iremember_cli.models.encoder import Encoder
-
-    return Encoder()
+_SECONDS_TO_LOAD_MODEL, _SECONDS_TO_RANK = 1.5, 0.6
 
 
 def _load_quietly() -> None:
@@ -64,6 +58,12 @@ class Session:
             search.read_vectors(self.db)
             loading.join()
             return shared_encoder()
+
+    def ranker(self) -> "Ranker | None":
+        """None when the budget leaves no time for it, or it was not downloaded: a question never waits for that."""
+        from iremember_cli.models.adapter import ADAPTED_RANKER
+
+        return shared_ranker() if self.seconds_left >= _SECONDS_TO_RANK and ADAPTED_RANKER.is_at_hand else None
 
     @cached_property
     def coverage(self) -> Coverage:

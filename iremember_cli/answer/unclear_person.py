@@ -31,7 +31,7 @@ def answer_unknown(session: Session, query: Query) -> Answer:
     if not referent or referent.is_pronoun:
         return _undecided(query, say("person.unnamed"))
     answer = _undecided(query, say("person.unknown", words=query.person_words))
-    if query.intent != "trend" and referent.span and _is_written(session, query):
+    if (query.intent != "trend" or query.question.unusual) and referent.span and _is_written(session, query):
         # "Tell me about Lisbon" names no person, but the text may answer it.
         searched = follow_route(session, replace(query, intent="who_did" if query.intent == "who" else "fact"))
         if searched.citations:

@@ -5,11 +5,12 @@ The answer is the episodes themselves, in order. Nothing is said of them that is
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from itertools import zip_longest
 
+from iremember_cli.answer import turning_points
 from iremember_cli.answer.query import Query
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.session import Session
@@ -21,6 +22,7 @@ from iremember_cli.profiles.episodes import (
     between,
     episodes_of,
     friction,
+    latest_memories,
     strongest,
     telling_memories,
     warmth,
@@ -32,7 +34,9 @@ _LEAST_WEIGHT = 0.1
 _CLEAR_WEIGHT = 0.45  # without one quarrel as clear as this, the faint ones are taken to be misread
 _COUNTED_WEIGHT = 0.22  # a fainter quarrel may be quoted, for the user to judge, but is in no count
 _SHARE_OF_THE_WORST = 0.08  # a quarrel that weighs less is a tiff
-_CLEAR_KINDNESS = _APOLOGY = 0.5
+_CLEAR_KINDNESS = _APOLOGY = _EVENT = 0.5
+_LEAST_LEANING = 0.05
+_COOL = 0.1  # the tone from which a line is shown to someone who asks about a quarrel that the text does not have
 _LATEST = 10_000  # memories read
 _LEAD_UP_DAYS = 540  # before the last clear quarrel, when the question gives no period
 _STRETCH_DAYS = 45  # the length of a worst or best time
@@ -50,6 +54,7 @@ class _Story:
     person: Named
     memories: list[Tagged]
     answer: Answer
+    worth: dict[int, float] = field(default_factory=dict)  # of each memory, to the story being told
 
     @cached_property
     def quarrels(self) -> list[Episode]:
@@ -71,6 +76,15 @@ class _Story:
     def kindnesses(self) -> list[Episode]:
         return episodes_of(self.memories, between(self.person.id, warmth), _LEAST_WEIGHT)
 
+    def telling(self, story: turning_points.Story, first: date = date.min) -> list[Episode]:
+        """The episodes from that day on that may be part of the story, and that lean its way or tell of an event."""
+        memories = [memory for memory in self.memories if memory.day >= first]
+        self.worth = turning_points.chances(story, self.person.id, memories)
+        best = max(self.worth.values(), default=1)
+        found = episodes_of(memories, lambda memory: self.worth[memory.id] / best, _LEAST_WEIGHT)
+        leaning = between(self.person.id, friction if story == "cooling" else warmth)
+        return [it for it in found if max(map(leaning, it.memories)) >= _LEAST_LEANING or it.chance("event") >= _EVENT]
+
     @property
     def count(self) -> int:
         return self.session.options.episodes
@@ -83,9 +97,11 @@ class _Story:
         answer.period = answer.period or Period(days[0], days[-1])
         answer.citations = self.session.cite((episode.key.id for episode in episodes), len(episodes))
         answer.details["episodes"] = [episode.to_json() for episode in episodes]
-        answer.contexts = contexts_of(
-            self.session.db, [it.key.id for it in episodes], _LINES, _MOST_CONTEXT, _worth_showing
-        )
+        keys = [episode.key.id for episode in episodes]
+        answer.contexts = contexts_of(self.session.db, keys, _LINES, _MOST_CONTEXT, self._worth_showing)
+
+    def _worth_showing(self, memory: Tagged) -> float:
+        return _ANY_LINE + max(friction(memory), warmth(memory)) / 2 + 2 * self.worth.get(memory.id, 0)
 
     def admit(self, key: str) -> None:
         self.answer.headline = self.say(f"why.{key}", name=self.person.name)
@@ -101,13 +117,16 @@ def quarrel_days(session: Session, say: Wording, person: Named, period: Period) 
 def answer_why(session: Session, query: Query, person: Named) -> Answer:
     asked = query.when.period if query.when and not query.when.vague else None
     with session.step("gather episodes"):
-        memories = telling_memories(session.db, asked or Period(last=session.options.today), person.id, _LATEST)
+        memories = latest_memories(session.db, asked or Period(last=session.options.today), person.id, _LATEST)
         story = _Story(session, query.say, person, memories, Answer("why", "", person=person, period=asked))
         if story.quarrels or query.intent == "best_time":
             _TELLERS[query.intent](story)
-        elif query.intent == "making_up" and story.kindnesses:
-            story.tell("making_up", _first_kindnesses(story.kindnesses, story.count))
+        elif query.intent == "making_up" and (warm := story.telling("warming")):
+            story.tell("making_up", strongest(warm, story.count, apart=0))
             story.admit("only_kindness")
+        elif cool := [it for it in story.telling("cooling") if min(one.tone for one in it.memories) <= -_COOL]:
+            story.tell("causes", strongest(cool, story.count))
+            story.admit("only_coolness")
         else:
             story.admit("no_quarrel")
     if asked:
@@ -115,14 +134,10 @@ def answer_why(session: Session, query: Query, person: Named) -> Answer:
     return story.answer
 
 
-def _worth_showing(memory: Tagged) -> float:
-    return _ANY_LINE + max(friction(memory), warmth(memory))
-
-
 def _causes(story: _Story) -> None:
     """Where it has mended since, the story would mislead without its end, which takes what room the quarrels leave."""
     causes = _chief_quarrels(story)
-    worst = max(quarrel.weight for quarrel in causes)
+    worst = max(quarrel.weight for quarrel in story.quarrels if quarrel.day >= _lead_up(story))
     last = max(quarrel.day for quarrel in story.quarrels if quarrel.weight >= worst / 2)
     since = [it for it in story.kindnesses if it.day > last and it.weight >= _CLEAR_KINDNESS]
     room = story.count - len(causes)
@@ -135,11 +150,12 @@ def _causes(story: _Story) -> None:
 
 
 def _chief_quarrels(story: _Story) -> list[Episode]:
-    """Early ones count for more: the late ones are mostly what followed."""
+    return strongest(story.telling("cooling", _lead_up(story)) or story.quarrels, story.count)
+
+
+def _lead_up(story: _Story) -> date:
     last = max(quarrel.day for quarrel in story.quarrels if quarrel.weight >= _CLEAR_WEIGHT)
-    quarrels = [it for it in story.quarrels if story.answer.period or it.day >= add_days(last, -_LEAD_UP_DAYS)]
-    favoured = [replace(it, weight=it.weight * (1.2 - 0.4 * rank / len(quarrels))) for rank, it in enumerate(quarrels)]
-    return strongest(favoured, story.count)
+    return date.min if story.answer.period else add_days(last, -_LEAD_UP_DAYS)
 
 
 def _first_kindnesses(kindnesses: Sequence[Episode], count: int) -> list[Episode]:
@@ -165,7 +181,9 @@ def _disputes(story: _Story) -> None:
     ]
     in_turn = [it for rank in zip_longest(*(subject.episodes for subject in subjects)) for it in rank if it]
     quoted = set(list(dict.fromkeys(it.key.id for it in (*recurring, *in_turn)))[: story.count])
-    faint = strongest([it for it in story.quarrels if it.weight < _COUNTED_WEIGHT], story.count - len(quoted))
+    taken = {memory.id for quarrel in counted for memory in quarrel.memories}
+    rest = [it for it in story.telling("cooling") if taken.isdisjoint(memory.id for memory in it.memories)]
+    faint = strongest(rest, story.count - len(quoted))
     grouped = [it for subject in subjects for it in subject.episodes if it.key.id in quoted]
     story.tell("disputes", [*grouped, *faint], counted)
     answer.remarks = {episode.key.id: say("label.unsure") for episode in faint}
@@ -180,7 +198,7 @@ def _disputes(story: _Story) -> None:
 
 
 def _making_up(story: _Story) -> None:
-    """The worst quarrel, then the apologies and the first kindnesses after it."""
+    """The episodes in which things warmed, and the worst quarrel before the chief of them."""
     worst = _peak(story.quarrels, story.kindnesses)
     kind = [it for it in story.kindnesses if it.key.order > worst[0].key.order]
     later = [it for it in story.quarrels if it.day > worst[-1].day]
@@ -189,10 +207,13 @@ def _making_up(story: _Story) -> None:
         story.tell("causes", _chief_quarrels(story))
         story.admit("no_making_up")
         return
-    mending = _first_kindnesses(kind, max(story.count - 1, 1))
-    quarrel = max((it for it in worst if it.key.order < mending[0].key.order), key=lambda it: it.weight)
-    story.tell("making_up", [quarrel, *mending][-story.count :])
-    story.answer.remarks[quarrel.key.id] = story.say("label.quarrel")
+    warming = [it for it in story.telling("warming") if it.key.order > story.quarrels[0].key.order] or kind
+    mending = strongest(warming, max(story.count - 1, 1), apart=0)
+    chief = max(mending, key=lambda it: it.weight)
+    quarrel = max((it for it in story.quarrels if it.key.order < chief.key.order), key=lambda it: it.weight)
+    told = sorted([quarrel, *mending], key=lambda it: it.key.order) if story.count > 1 else mending
+    story.tell("making_up", told)
+    story.answer.remarks = {quarrel.key.id: story.say("label.quarrel")}
     story.answer.remarks |= {
         it.key.id: story.say("label.apology") for it in mending if it.chance("apology") >= _APOLOGY
     }

@@ -72,6 +72,7 @@ def command(
 
     from iremember_cli.cli import withheld
     from iremember_cli.cli.judge_offer import consult_judge, offer_judge
+    from iremember_cli.cli.models import fetch_ranker_if_due
     from iremember_cli.cli.progress import progress_bar
     from iremember_cli.ingest.pipeline import ingest
     from iremember_cli.ingest.withheld import withheld_lines
@@ -92,6 +93,7 @@ def command(
         counts = ingest(database, plan, owner, reread=reread, keep=keep, progress=progress, load_reader=load_reader)
     consult_judge(database)
     ingest_report.show_summary(database, plan, owner, counts, as_json=as_json)
+    fetch_ranker_if_due()
     if interactive() and not (as_json or no_questions):
         from iremember_cli.cli.people.asking import offer_questions
 

@@ -1,5 +1,6 @@
 """irem models"""
 
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from iremember_cli.cli.output import JsonFlag, inert, print_json, say
-from iremember_cli.errors import NotFoundError
+from iremember_cli.errors import DiskError, ModelError, NotFoundError
 
 if TYPE_CHECKING:
     from iremember_cli.models.choice import Choice
@@ -45,22 +46,40 @@ def pull(
     name: Annotated[str, typer.Argument(metavar="[NAME]", help="From `irem models list`.")] = "encoder",
     as_json: JsonFlag = False,
 ) -> None:
-    """Download the encoder, or download and select a judge."""
-    from iremember_cli.models.adapter import ensure_encoder
-    from iremember_cli.models.catalogue import ENCODER
+    """Download the encoder or the ranker, or download and select a judge."""
+    from iremember_cli.models.adapter import ADAPTED_RANKER, ensure_encoder
     from iremember_cli.models.judges import JUDGES
 
-    if name.lower() in JUDGES:
-        show_exam(examine(name.lower(), JUDGES[name.lower()].ensure()), as_json=as_json)
-    elif name.lower() != ENCODER.name:
+    ensure, name = {"encoder": ensure_encoder, "ranker": ADAPTED_RANKER.ensure}, name.lower()
+    if name in JUDGES:
+        show_exam(examine(name, JUDGES[name].ensure()), as_json=as_json)
+        return
+    if name not in ensure:
         raise NotFoundError(
-            f"There is no model {inert(name)}. Choose from {ENCODER.name}, {', '.join(JUDGES)}, "
+            f"There is no model {inert(name)}. Choose from {', '.join([*ensure, *JUDGES])}, "
             "or select a file of your own with `irem models use PATH.gguf`."
         )
-    elif as_json:
-        print_json({"name": ENCODER.name, "path": ensure_encoder()})
+    path = ensure[name]()
+    if as_json:
+        print_json({"name": name, "path": path})
     else:
-        say(f"The encoder is ready: {inert(str(ensure_encoder()))}")
+        say(f"The {name} is ready: {inert(str(path))}")
+    fetch_ranker_if_due()
+
+
+def fetch_ranker_if_due() -> None:
+    """Search works without it, so a failure is told once, and the network is not tried again unasked."""
+    from iremember_cli.models.adapter import ADAPTED_RANKER, ranker_due
+
+    if not ranker_due().exists():
+        return
+    try:
+        ADAPTED_RANKER.ensure()
+    except (ModelError, DiskError):
+        say("The ranker could not be fetched. Search is better with it: `irem models pull ranker`.", stderr=True)
+    finally:  # after Ctrl-C too
+        with suppress(OSError):
+            ranker_due().unlink()
 
 
 @app.command(epilog="Example: irem models use ~/models/my-chat-model.gguf")

@@ -34,16 +34,16 @@ def command(
 
     path, database = store_path(context.obj), unlock_if_present(context, quietly=False)
     status = status_of(database) if database else None
-    encoder, *judges = inventory()
+    encoder, ranker, *judges = inventory()
     judge = next((entry for entry in judges if entry.selected), None)
     if as_json:
-        models = {"encoder": asdict(encoder), "judge": judge and asdict(judge)}
+        models = {"encoder": asdict(encoder), "ranker": asdict(ranker), "judge": judge and asdict(judge)}
         figures = asdict(status) if status else {}
         figures |= figures.pop("totals", {})
         print_json({"profile": path.stem, "path": path, "exists": status is not None, **figures, **models})
         return
     table = Table.grid(Column(style="bold", no_wrap=True), Column(overflow="fold"), padding=(0, 2))
-    for label, text in (("Store", str(path)), *_contents(status), *_models(encoder, judge), *_waiting(status)):
+    for label, text in (("Store", str(path)), *_contents(status), *_models(encoder, ranker, judge), *_waiting(status)):
         table.add_row(label, styled(text))
     console().print(table)
 
@@ -75,8 +75,9 @@ def _contents(status: "Status | None") -> Iterator[tuple[str, str]]:
     yield "People", f"{held.people:,}" + (f", {status.muted:,} muted" if status.muted else "")
 
 
-def _models(encoder: "Entry", judge: "Entry | None") -> Iterator[tuple[str, str]]:
+def _models(encoder: "Entry", ranker: "Entry", judge: "Entry | None") -> Iterator[tuple[str, str]]:
     yield "Encoder", "ready" if encoder.ready else "not ready: the next ingest prepares it"
+    yield "Ranker", "ready" if ranker.ready else "not ready, so search finds less: `irem models pull ranker`"
     yield "Judge", judge.name + ("" if judge.ready else ", but its file is missing") if judge else "none (optional)"
 
 

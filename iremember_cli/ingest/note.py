@@ -7,6 +7,8 @@ from iremember_cli.ingest.filing import NOTE_APP
 from iremember_cli.ingest.intake import Counts
 from iremember_cli.ingest.pipeline import ingest
 from iremember_cli.ingest.plan import find_owner, make_plan
+from iremember_cli.models.shared import shared_encoder
+from iremember_cli.reader.reader import Reader
 from iremember_cli.sources.records import OWNER, Chat, Message
 from iremember_cli.store.database import Database
 
@@ -21,4 +23,4 @@ def add_note(database: Database, text: str, at: datetime | None) -> Counts:
         raise InputError(f"A note holds up to {LONGEST_NOTE:,} characters. Save this one to a file and ingest that.")
     note = Message(_NOTES, OWNER, at, text, file="notes", place="note")
     plan = make_plan(database, lambda: [note])
-    return ingest(database, plan, find_owner(database, plan, ()))
+    return ingest(database, plan, find_owner(database, plan, ()), load_reader=lambda: Reader(shared_encoder()))

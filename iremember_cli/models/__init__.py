@@ -1,1 +1,1 @@
-"""Model files: catalogue, download, GGUF conversion, the encoder and the judge."""
+"""Model files: catalogue, download, GGUF conversion, the encoder, the ranker and the judge."""

@@ -34,6 +34,14 @@ ENCODER = Model(
     licence="Apache-2.0",
     download_mb=480,
 )
+RANKER = Model(
+    name="ranker",
+    repository="cross-encoder/mmarco-mMiniLMv2-L12-H384-v1",
+    revision="1427fd652930e4ba29e8149678df786c240d8825",
+    files=("config.json", "model.safetensors"),
+    licence="Apache-2.0",
+    download_mb=470,
+)
 
 
 def models_folder() -> Path:

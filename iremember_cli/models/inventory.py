@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from iremember_cli.models.adapter import encoder_path
-from iremember_cli.models.catalogue import ENCODER, Model
+from iremember_cli.models.adapter import ADAPTED_ENCODER, ADAPTED_RANKER
+from iremember_cli.models.catalogue import ENCODER, RANKER, Model
 from iremember_cli.models.choice import chosen
 from iremember_cli.models.judges import JUDGES
 
@@ -28,7 +28,10 @@ def inventory() -> list[Entry]:
         selected = judge is not None and judge.name == model.name
         return Entry(model.name, role, note, path, path.is_file(), selected, model.download_mb, model.licence)
 
-    entries = [listed(ENCODER, "reader", "reads every sentence; the first ingest fetches it", encoder_path())]
+    entries = [
+        listed(ENCODER, "reader", "reads every sentence; the first ingest fetches it", ADAPTED_ENCODER.path),
+        listed(RANKER, "search", "picks the memories that answer a question", ADAPTED_RANKER.path),
+    ]
     entries += [listed(each.model, "judge", each.note, each.path) for each in JUDGES.values()]
     if judge and judge.name not in JUDGES:
         entries.append(Entry(judge.name, "judge", judge.path, judge.file, judge.file.is_file(), True))

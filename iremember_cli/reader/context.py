@@ -10,7 +10,7 @@ from datetime import timedelta
 
 import numpy as np
 
-from iremember_cli.models.encoder import Floats
+from iremember_cli.models.transformer import Floats
 from iremember_cli.reader.heads import Scores, Weights, chance
 from iremember_cli.reader.labels import BEARING, POLARITY
 from iremember_cli.reader.reading import Utterance

@@ -10,7 +10,7 @@ from math import log
 
 import numpy as np
 
-from iremember_cli.models.encoder import Floats
+from iremember_cli.models.transformer import Floats
 from iremember_cli.reader import wordlists
 from iremember_cli.reader.context import Sentence, in_one_exchange
 from iremember_cli.reader.heads import Weights, chance

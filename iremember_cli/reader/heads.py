@@ -8,7 +8,8 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from iremember_cli.models.adapter import HEADS
-from iremember_cli.models.encoder import Encoded, Floats
+from iremember_cli.models.encoder import Encoded
+from iremember_cli.models.transformer import Floats
 from iremember_cli.reader import features
 from iremember_cli.reader.features import Term
 from iremember_cli.reader.labels import MENTION_KINDS, SENSITIVE

@@ -11,7 +11,7 @@ import numpy as np
 
 from iremember_cli.lang.sentences import is_filler
 from iremember_cli.lang.tokens import tokenize
-from iremember_cli.models.adapter import ADAPTER, HEADS, fingerprint
+from iremember_cli.models.adapter import ADAPTED_ENCODER, HEADS, fingerprint
 from iremember_cli.models.encoder import Encoder
 from iremember_cli.reader.context import Sentence, in_context
 from iremember_cli.reader.decoration import undecorated
@@ -33,12 +33,12 @@ _Read = tuple[Sentence, list[float]]  # with the chance of each of READINGS, in 
 
 
 def reader_id() -> str:
-    return f"{_RULES}-{fingerprint(ADAPTER, HEADS)}"
+    return f"{_RULES}-{fingerprint(ADAPTED_ENCODER.adapter, HEADS)}"
 
 
 class Reader:
-    def __init__(self) -> None:
-        self._encoder = Encoder()
+    def __init__(self, encoder: Encoder | None = None) -> None:
+        self._encoder = encoder or Encoder()
         self._weights = shipped_weights()
         self._heads = Heads(self._weights)
 

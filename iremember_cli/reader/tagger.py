@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from iremember_cli.models.encoder import Floats
+from iremember_cli.models.transformer import Floats
 from iremember_cli.reader.features import Term
 from iremember_cli.reader.labels import PHRASE_KINDS, RELATIONS, WORD_LABELS
 from iremember_cli.reader.reading import NameWord, Phrase

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cosine_similarity, normalize
 
-from iremember_cli.models.encoder import WIDTH
+from iremember_cli.models.transformer import WIDTH
 from iremember_cli.reader.labels import READINGS, WORD_LABELS
 from models.training.batches import UNLABELLED, Batch, Example, by_length
 from models.training.life_format import CATEGORIES
@@ -35,7 +35,7 @@ def vectors(network: Network, examples: list[Example], *, original: bool) -> dic
     found = {}
     for group in by_length(examples, Random(0)):
         batch = Batch(group)
-        sums = (network.encode(batch, original=original).float() * batch.inner[..., None]).sum(1)
+        sums = (network.encode(batch.ids, batch.present, original=original).float() * batch.inner[..., None]).sum(1)
         found.update(zip((example.row.text for example in group), normalize(sums), strict=True))
     return found
 

@@ -58,6 +58,7 @@ class LabelledSpan:
 
 @dataclass(frozen=True)
 class Line:
+    number: int  # in its file
     at: datetime
     thread: str
     sitting: int  # the lines of one journal entry or one sitting of a chat share it
@@ -96,6 +97,11 @@ def all_lives() -> list[Life]:
     return [read_life(file) for file in sorted(LIVES.glob("*.txt"))]
 
 
+def all_letters() -> list[Life]:
+    """Chats of long messages. They have no labels, and serve only the questions asked of them."""
+    return [read_life(file) for file in sorted(LIVES.glob("letters/*.txt"))]
+
+
 def read_life(file: Path) -> Life:
     life, faults = Life(file.stem), []
     at, thread, sitting = datetime.min, "", 0
@@ -111,7 +117,7 @@ def read_life(file: Path) -> Life:
                 at, thread, sitting = datetime.fromisoformat(row[2:18]), row[19:].strip(), sitting + 1
                 _require(bool(thread), "no thread")
             elif row.strip():
-                life.lines.append(_line(row, life, at, thread, sitting))
+                life.lines.append(_line(number, row, life, at, thread, sitting))
                 at += timedelta(minutes=thread != "journal")
         except ValueError as fault:
             faults.append(f"{file}:{number}: {fault}")
@@ -120,7 +126,7 @@ def read_life(file: Path) -> Life:
     return life
 
 
-def _line(row: str, life: Life, at: datetime, thread: str, sitting: int) -> Line:
+def _line(number: int, row: str, life: Life, at: datetime, thread: str, sitting: int) -> Line:
     labels, _, marked = row.partition("|")
     writer, tone, *written_flags = labels.split()
     _require(writer == "me" or bool(writer in life.people and life.people[writer].sender), f"{writer} is no sender")
@@ -129,7 +135,7 @@ def _line(row: str, life: Life, at: datetime, thread: str, sitting: int) -> Line
     for flag, value in flags.items():
         _require(flag in ((*CATEGORIES, *PROMISE_FLAGS, "of") if value else PLAIN_FLAGS), f"bad flag {flag}")
     text, spans, telling, quoted = _unmark(marked)
-    line = Line(at, thread, sitting, writer, text, _TONES[tone], flags, spans, telling, quoted)
+    line = Line(number, at, thread, sitting, writer, text, _TONES[tone], flags, spans, telling, quoted)
     keys = line.sensitive_of | {key for span in spans for key in (span.person, span.relative_to) if key}
     keys |= {flags.get("of", "me")}
     _require(keys <= {*life.people, "me", "?"}, f"unknown key among {sorted(keys)}")

@@ -4,11 +4,9 @@ import argparse
 from pathlib import Path
 from random import Random
 
-import numpy as np
 import torch
-from safetensors.numpy import save_file
 
-from iremember_cli.models.adapter import ADAPTER, HEADS
+from iremember_cli.models.adapter import ADAPTED_ENCODER, HEADS, WEIGHTS
 from iremember_cli.models.catalogue import ENCODER
 from iremember_cli.models.download import fetch
 from models.training import adapt, finish
@@ -16,6 +14,7 @@ from models.training.augment import vary
 from models.training.batches import Examples, by_length
 from models.training.curriculum import EPOCHS, Curriculum
 from models.training.heldout import HeldOut
+from models.training.layers import save
 from models.training.network import Network
 
 ANCHORED_SHARE = 0.22  # of the project's rows, and all public ones, are held to the original encoder's vector
@@ -25,8 +24,7 @@ SEARCH_ROWS = 8000  # on which the map to the original vectors is fitted at the 
 def main() -> None:
     options = _options()
     torch.manual_seed(options.seed)
-    base = fetch(ENCODER)
-    examples, network, curriculum = Examples(base), Network(base), Curriculum(options.data)
+    examples, network, curriculum = Examples(fetch(ENCODER)), Network(), Curriculum(options.data)
     optimizer = adapt.optimizer_for(network)
     options.output.mkdir(parents=True, exist_ok=True)
     checkpoint, done = options.output / "checkpoint.pt", 0
@@ -57,11 +55,9 @@ def main() -> None:
     anchored = random.sample(seen, SEARCH_ROWS)
     adapt.fit_search(network, anchored, adapt.vectors(network, anchored, original=True))
     heads = finish.fit_heads(network, finish.fit_grams(seen), HeldOut(curriculum, network, examples))
-    adapter = {name: tensor.detach().numpy() for name, tensor in network.adapter().items()}
-    for file, tensors in ((ADAPTER, adapter), (HEADS, heads)):
-        halved = {name: np.array(it, "i1" if it.dtype == "i1" else "f2", order="C") for name, it in tensors.items()}
-        save_file(halved, options.output / file.name)
-    print(f"To ship them, copy {ADAPTER.name} and {HEADS.name} from {options.output} to {ADAPTER.parent}")
+    save(network.adapter(), options.output / ADAPTED_ENCODER.adapter.name)
+    save(heads, options.output / HEADS.name)
+    print(f"To ship them, copy the two safetensors files from {options.output} to {WEIGHTS}")
 
 
 def _options() -> argparse.Namespace:

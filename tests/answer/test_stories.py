@@ -107,6 +107,14 @@ def test_what_the_text_does_not_show_is_admitted(quarrelled):
     assert told(quarrelled, "recap", None, since=date(2026, 8, 1)).verdict == "not_enough_evidence"
 
 
+def test_a_drift_with_no_quarrel_is_shown_as_that(life):
+    say(life, "02-01", "that was the best weekend I have had in years", 0.8, by="ada", affection=0.6)
+    say(life, "05-01", "can't this month either, maybe some other time", -0.3, by="ada")
+    reply = told(life, "causes")
+    assert (reply.verdict, [it.at[5:10] for it in reply.citations]) == ("not_enough_evidence", ["05-01"])
+    assert "clear quarrel" in reply.headline
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_story_is_worded_in_every_language(quarrelled, language):
     intents = ("causes", "disputes", "making_up", "worst_time", "best_time", "brief", "recap", "agenda")

@@ -2,7 +2,6 @@
 
 import pytest
 
-from iremember_cli.models.adapter import ensure_encoder
 from iremember_cli.models.catalogue import models_folder
 from iremember_cli.models.judges import JUDGES
 
@@ -16,7 +15,6 @@ def small_gguf():
 
 @pytest.fixture(scope="session")
 def new_models_folder(tmp_path_factory, small_gguf):
-    ensure_encoder()
     shared = models_folder()
 
     def make():

@@ -7,7 +7,8 @@ from iremember_cli.answer.question.referent import named
 from iremember_cli.answer.result import Answer, Named
 from iremember_cli.answer.search.answered import LIKELY_ANSWERED, chance_answered, worth_showing
 from iremember_cli.answer.search.hybrid import Found, find
-from iremember_cli.answer.search.who_did import name_somebody
+from iremember_cli.answer.search.rerank import reranked
+from iremember_cli.answer.search.who_did import likely_suspect, name_somebody
 from iremember_cli.answer.session import Session
 from iremember_cli.profiles.period import ALWAYS, Period
 from iremember_cli.store import doubts
@@ -20,9 +21,9 @@ _MAY_BE_THEM = 0.4  # a search also bets on the records that are this likely to 
 
 def answer_fact(session: Session, query: Query) -> Answer:
     say, people, period = query.say, _people(query), _period(query)
-    ids = _with_doubles(session, people)
-    found, by_meaning = find(session, query.question, ids, period)
-    found = _one_a_message(_within_options(session, found))
+    ids = asked_about(session, query)
+    found, by_meaning = candidates(session, query)
+    found = reranked(session, query.question, found) if by_meaning else found
     answer = Answer("fact", say("fact.found"), route="vector", period=period)
     stated = _from_profile(session, query, people[0], period) if query.question.topics and len(people) == 1 else {}
     stated = stated or (_relatives(session, query, people[0]) if len(people) == 1 else {})
@@ -33,13 +34,19 @@ def answer_fact(session: Session, query: Query) -> Answer:
         answer.lines = [line + answer.marks([id_]) for id_, line in stated.items() if answer.marks([id_])]
     if not answer.citations:
         answer.headline, answer.verdict = say("fact.nothing"), "not_enough_evidence"
+    elif query.intent == "who_did" and (suspect := likely_suspect(session, query, found, ids)):
+        name_somebody(session, query, answer, suspect)
     elif chance < LIKELY_ANSWERED and not session.options.search:
         answer.headline, answer.verdict = say("fact.doubtful"), "not_enough_evidence"
-    elif query.intent == "who_did":
-        name_somebody(session, query, answer, found, ids)
     answer.notes += _notes(session, query, period, by_meaning=by_meaning)
     answer.candidates = query.people if len(query.people) > 1 else answer.candidates
     return answer
+
+
+def candidates(session: Session, query: Query) -> tuple[list[Found], bool]:
+    """Best first, and whether the budget allowed a search by meaning."""
+    found, by_meaning = find(session, query.question, asked_about(session, query), _period(query))
+    return _one_a_message(_within_options(session, found)), by_meaning
 
 
 def _people(query: Query) -> list[Named]:
@@ -50,7 +57,9 @@ def _people(query: Query) -> list[Named]:
     return list(dict.fromkeys(person for it in references for person in (*it.people, *it.partly)))
 
 
-def _with_doubles(session: Session, people: Sequence[Named]) -> set[str]:
+def asked_about(session: Session, query: Query) -> set[str]:
+    """With the records that may well be the same people."""
+    people = _people(query)
     pairs = (pair for person in people for pair in doubts.queue(session.db, person.id, None))
     doubles = {id_ for pair in pairs if pair.chance >= _MAY_BE_THEM for id_ in (pair.first_id, pair.second_id)}
     return {person.id for person in people} | doubles

@@ -8,6 +8,7 @@ from heapq import nlargest
 from math import log
 from typing import TYPE_CHECKING, NamedTuple
 
+from iremember_cli.answer.fitted import weighted
 from iremember_cli.answer.question.parse import Question
 from iremember_cli.answer.search.terms import Term, terms_of
 from iremember_cli.answer.session import Session
@@ -53,19 +54,13 @@ class Signals(NamedTuple):
     on_topic: float  # the reader's chance that it tells of a home, a job or a liking, if that is what is asked
 
 
-# Tuned on long public conversations and on invented lives: see docs/asking.md.
-WEIGHTS = Signals(9.5, -2, 2.2, 1.5, 1, 2.1, 0.8, 4, 2.6, 0.7, 2.5, 2.3, 0.7, -0.9, -1.1, 1.6, 1.6)
-
-
 class Found(NamedTuple):
     place: Place
     signals: Signals
     people: list[str]  # whom it speaks of, in order
     share_nearby: float  # of the question's words, those that only its neighbours hold
-
-    @property
-    def score(self) -> float:
-        return sum(signal * weight for signal, weight in zip(self.signals, WEIGHTS, strict=True))
+    score: float
+    reading: float | None = None  # the ranker's log-odds that it answers
 
 
 @dataclass(slots=True)
@@ -125,7 +120,8 @@ def find(
                 figure=wants_a_figure and any(map(str.isdecimal, place.text)),
                 on_topic=on_topic.get(id_, 0),
             )
-            found.append(Found(place, signals, spoken_of, signals.words_nearby / all_words))
+            score = weighted("search", signals._asdict())
+            found.append(Found(place, signals, spoken_of, signals.words_nearby / all_words, score))
     return sorted(found, key=lambda one: (-one.score, -one.place.id)), meaning is not None
 
 
@@ -172,7 +168,7 @@ def _neighbours(session: Session, match: Mapping[int, float]) -> tuple[dict[int,
     contexts = defaultdict[int, _Context](lambda: _Context(set()))
     for seed, (before, after) in around.items():
         for id_ in (*before, *after):
-            if id_ in places and _same_exchange(places[seed], places[id_]):
+            if id_ in places and same_exchange(places[seed], places[id_]):
                 contexts[seed].neighbours.add(id_)
                 contexts[id_].neighbours.add(seed)
                 if [id_] == after[:1]:
@@ -182,7 +178,7 @@ def _neighbours(session: Session, match: Mapping[int, float]) -> tuple[dict[int,
     return {id_: place for id_, place in places.items() if id_ in match or id_ in contexts}, contexts
 
 
-def _same_exchange(one: Place, other: Place) -> bool:
+def same_exchange(one: Place, other: Place) -> bool:
     if not one.in_chat or not one.at or not other.at:
         return one.message_id == other.message_id
     return abs(datetime.fromisoformat(one.at) - datetime.fromisoformat(other.at)).total_seconds() <= _EXCHANGE_SECONDS

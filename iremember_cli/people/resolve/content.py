@@ -10,7 +10,7 @@ from iremember_cli.store import parties
 from iremember_cli.store.cipher import Connection
 
 if TYPE_CHECKING:
-    from iremember_cli.models.encoder import Floats
+    from iremember_cli.models.transformer import Floats
 
 
 class Content:

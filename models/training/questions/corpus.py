@@ -25,7 +25,7 @@ _NEEDS_ITS_PERIOD = ("recap", "followup")
 @dataclass(frozen=True)
 class Line:
     language: str
-    label: str  # in mixed.txt, only the family
+    label: str  # in mixed.txt, often only the family
     text: str
     is_pattern: bool
 

@@ -18,7 +18,7 @@ from iremember_cli.lang.tokens import tokenize
 from models.training.questions.corpus import FILLERS, Example, Line, Writer, read_lines
 from models.training.questions.fit import Row, fit
 
-_WORDINGS_OF_A_PATTERN, _WORDINGS_OF_A_QUESTION = 30, 8
+_WORDINGS_OF_A_PATTERN, _WORDINGS_OF_A_QUESTION = 40, 7
 _ABOUT_ANYTHING = ("fact", "who.did", "count.other")  # their words are no sign of a question about a relationship
 
 
@@ -48,7 +48,7 @@ def train(lines: list[Line]) -> dict[str, Any]:
 def _wordings(line: Line) -> int:
     """More for a line with more choices."""
     choices = line.text.count("|") + line.text.count("*")
-    return min(5 + choices, _WORDINGS_OF_A_PATTERN) if line.is_pattern else _WORDINGS_OF_A_QUESTION
+    return min(12 + choices, _WORDINGS_OF_A_PATTERN) if line.is_pattern else _WORDINGS_OF_A_QUESTION
 
 
 def _used_twice(lines: Iterable[Line]) -> set[str]:
