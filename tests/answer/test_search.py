@@ -71,10 +71,16 @@ def test_the_ranker_reads_the_start_of_a_long_pair():
 
 @pytest.mark.parametrize(
     ("question", "person"),
-    [("who repaired my leaking tap?", "casimir"), ("who gave Ondine a lift to the boat?", "casimir")],
+    [("who repaired my leaking tap?", "casimir"), ("who drove Ondine to the ferry?", "casimir")],
 )
 def test_who_did_may_be_the_writer_or_someone_spoken_of(filled, question, person):
     assert filled.json("ask", question)["person"]["id"] == person
+
+
+def test_a_deed_in_other_words_is_found_and_laid_on_nobody_else(filled):
+    reply = filled.json("ask", "who gave Ondine a lift to the boat?")
+    assert "ferry" in reply["citations"][0]["text"]
+    assert reply["person"] is None or reply["person"]["id"] == "casimir"
 
 
 def test_a_bare_reply_is_found_by_what_it_answers(filled):

@@ -7,7 +7,7 @@ from iremember_cli.answer import fitted
 from iremember_cli.answer.search.hybrid import Found
 
 LIKELY_ANSWERED = 0.5
-_WORTH_SHOWING, _WORTH_SHOWING_ON_MEANING_ALONE = 0.1, 0.15
+_WORTH_SHOWING, _WORTH_SHOWING_ON_MEANING_ALONE = 0.12, 0.25
 LOOKED_AT = 5
 _COMPARED = 20
 _WORDS_ALONE = 0.6  # the share of the question's words that must be found, when the budget allowed no model
