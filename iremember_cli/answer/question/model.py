@@ -5,6 +5,7 @@ models/training/questions writes the weights.
 
 import gzip
 import json
+from bisect import bisect_right
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -31,12 +32,15 @@ def parts_of(label: str) -> list[str]:
 class Classifier:
     labels: list[str]
     parts: list[str]
-    rows: dict[str, str]  # for each feature, "index:weight" pairs over `parts`, which are read only when needed
+    # A line a feature, in order: the feature, a tab, and "index:weight" pairs over `parts`. The lines are kept in
+    # pages and found by each page's first feature, since a dictionary of them all would take long to load.
+    pages: list[str]
+    firsts: list[str]
 
     def chances(self, features: Iterable[str]) -> Chances:
         totals = dict.fromkeys(self.parts, 0)
         for feature in features:
-            for pair in self.rows.get(feature, "").split():
+            for pair in self._row(feature).split():
                 index, _, weight = pair.partition(":")
                 totals[self.parts[int(index)]] += int(weight)
         scores = [sum(totals[part] for part in parts_of(label)) / SCALE for label in self.labels]
@@ -44,6 +48,10 @@ class Classifier:
         odds = [exp(score - highest) for score in scores]
         total = sum(odds)
         return {label: value / total for label, value in zip(self.labels, odds, strict=True)}
+
+    def _row(self, feature: str) -> str:
+        page = self.pages[bisect_right(self.firsts, feature) - 1]
+        return page.partition(f"\n{feature}\t")[2].partition("\n")[0]
 
 
 class QuestionModel:

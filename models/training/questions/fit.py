@@ -11,6 +11,7 @@ from iremember_cli.answer.question.model import SCALE, parts_of
 Row = tuple[list[str], str]  # features, and a label or the start of some labels
 _RATE = 0.2
 _LEAST_USES = 3
+_PAGE = 50  # features
 _NEGLIGIBLE = 0.02  # an error below this changes nothing, which saves most of the time
 
 
@@ -48,4 +49,10 @@ def fit(rows: Sequence[Row], *, epochs: int, smallest: float, dropout: float) ->
     written = {
         it: " ".join(f"{part}:{row[part]}" for part in row.nonzero()[0]) for it, row in zip(index, whole, strict=True)
     }
-    return {"labels": labels, "parts": parts, "rows": {feature: row for feature, row in written.items() if row}}
+    return {"labels": labels, "parts": parts, **paged({feature: row for feature, row in written.items() if row})}
+
+
+def paged(rows: dict[str, str]) -> dict[str, list[str]]:
+    features = sorted(rows)
+    pages = (features[start : start + _PAGE] for start in range(0, len(features), _PAGE))
+    return {"pages": ["".join(f"\n{it}\t{rows[it]}" for it in page) for page in pages], "firsts": features[::_PAGE]}
