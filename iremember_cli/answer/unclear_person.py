@@ -1,5 +1,6 @@
 """The answer when the words for the person fit several people, or nobody."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from iremember_cli.answer.query import Query
@@ -9,6 +10,7 @@ from iremember_cli.answer.routes import ROUTES, follow_route
 from iremember_cli.answer.search.terms import terms_of
 from iremember_cli.answer.session import Session
 from iremember_cli.profiles.contact import last_contact
+from iremember_cli.profiles.edges import Edge
 from iremember_cli.profiles.graph import ties_of
 from iremember_cli.profiles.relation import relation_to_owner
 from iremember_cli.store.people import OWNER
@@ -22,7 +24,8 @@ def answer_namesakes(session: Session, query: Query) -> Answer:
     headline = say("person.ambiguous", words=query.person_words, names=say.either(query.people))
     answer = _undecided(query, headline)
     answer.candidates, answer.verdict = query.people, "ambiguous_person"
-    answer.lines = [f"{number}. {_line(session, query, person)}" for number, person in enumerate(query.people, 1)]
+    ties = ties_of(session.db, OWNER)
+    answer.lines = [f"{number}. {_line(session, query, it, ties)}" for number, it in enumerate(query.people, 1)]
     return answer
 
 
@@ -47,9 +50,9 @@ def _undecided(query: Query, headline: str) -> Answer:
     return Answer(ROUTES[query.intent].kind, headline, period=period, verdict="unknown_person")
 
 
-def _line(session: Session, query: Query, person: Named) -> str:
+def _line(session: Session, query: Query, person: Named, owner_ties: Sequence[Edge]) -> str:
     say, label = query.say, f"{person.name} ({person.id})"
-    relation = relation_to_owner(session.db, person.id, ties_of(session.db, OWNER))
+    relation = relation_to_owner(session.db, person.id, owner_ties)
     if relation and say.knows(key := f"relation.{relation.relation}"):
         label += f", {say(key)}"
     if ROUTES[query.intent].kind in ("trend", "fact") and len(query.people) <= _MOST_ANSWERED:
