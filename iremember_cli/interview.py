@@ -42,7 +42,7 @@ def key_of(question: Question) -> Key:
     return type(question), question.subject.id
 
 
-def people_in(question: Question) -> set[str]:
+def people_affected(question: Question) -> set[str]:
     """Those whom an answer may change, the owner apart."""
     candidates = question.candidates if isinstance(question, Unplaced) else ()
     return {question.subject.id, *(it.side.id for it in candidates)} - {OWNER}
@@ -52,7 +52,7 @@ def questions(db: Connection, person_id: str | None = None, skipped: Collection[
     """Of one person or of all. An answer may settle others, so the list is good for its first question only."""
     who = [it for it in unplaced(db, person_id, _COMPARED + len(skipped)) if key_of(it) not in skipped]
     what = [it for it in _unlabelled(db, person_id) if key_of(it) not in skipped]
-    # Once "my sister" is known to be Dounia, nobody need ask what Dounia is.
+    # Once "my sister" is known to be Inès, nobody need ask what Inès is.
     answering = {it.candidates[0].side.id: it.worth for it in reversed(who) if it.subject.roles}
 
     def priority(question: Question) -> float:

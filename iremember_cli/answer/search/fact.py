@@ -22,7 +22,7 @@ _MAY_BE_THEM = 0.4  # a search also bets on the records that are this likely to 
 def answer_fact(session: Session, query: Query) -> Answer:
     say, people, period = query.say, _people(query), _period(query)
     ids = asked_about(session, query)
-    found, by_meaning = candidates(session, query)
+    found, by_meaning = candidates(session, query, ids)
     found = reranked(session, query.question, found) if by_meaning else found
     answer = Answer("fact", say("fact.found"), route="vector", period=period)
     stated = _from_profile(session, query, people[0], period) if query.question.topics and len(people) == 1 else {}
@@ -43,9 +43,9 @@ def answer_fact(session: Session, query: Query) -> Answer:
     return answer
 
 
-def candidates(session: Session, query: Query) -> tuple[list[Found], bool]:
+def candidates(session: Session, query: Query, people: set[str]) -> tuple[list[Found], bool]:
     """Best first, and whether the budget allowed a search by meaning."""
-    found, by_meaning = find(session, query.question, asked_about(session, query), _period(query))
+    found, by_meaning = find(session, query.question, people, _period(query))
     return _one_a_message(_within_options(session, found)), by_meaning
 
 

@@ -12,7 +12,7 @@ from iremember_cli.cli.output import count, inert, say, warn
 from iremember_cli.cli.people.question_view import RELATION_KEYS, show
 from iremember_cli.derive import derive, derive_if_due, derive_later, takes_a_while
 from iremember_cli.errors import NotFoundError, UsageError
-from iremember_cli.interview import Key, Question, WhatRelation, key_of, people_in, questions, worth_offering
+from iremember_cli.interview import Key, Question, WhatRelation, key_of, people_affected, questions, worth_offering
 from iremember_cli.people.corrections import Corrections
 from iremember_cli.people.given_roles import read_role
 from iremember_cli.people.lookup import require_person
@@ -73,7 +73,7 @@ class Interview:
             return None
         with self._database.reading() as db:
             for question in questions(db, self._person_id, self._skipped):
-                if self._unsettled.isdisjoint(people_in(question)):
+                if self._unsettled.isdisjoint(people_affected(question)):
                     show(db, question, f"{asked + 1}/{most}  " if most else "")
                     return question
         if not self._unsettled:
@@ -116,7 +116,7 @@ class Interview:
         self._made.append(made)
         say(inert(outcome), "green")
         if is_slow:
-            self._deriving, self._unsettled = ThreadPoolExecutor(1).submit(self._derive), people_in(question)
+            self._deriving, self._unsettled = ThreadPoolExecutor(1).submit(self._derive), people_affected(question)
 
     def _derive(self) -> None:
         with self._database.writing() as db:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from iremember_cli.answer.search.fact import candidates
+from iremember_cli.answer.search.fact import asked_about, candidates
 from iremember_cli.answer.search.meaning import question_vector
 from iremember_cli.answer.search.rerank import passages_of
 from iremember_cli.models.ranker import pair_tokens
@@ -37,7 +37,7 @@ def searches_of(life: Questioned) -> Searches:
     encoder, searches = shared_encoder(), []
 
     for asked, query, answering in life.searches(held_out=False):
-        found, _ = candidates(life.session, query)
+        found, _ = candidates(life.session, query, asked_about(life.session, query))
         read = [one for rank, one in enumerate(found) if rank < _FOR_THE_RANKER or one.place.id in answering]
         tokens = [pair_tokens(encoder.tokenize, asked.text, it) for it in passages_of(life.db, query.question, read)]
         pairs = list(zip(read, tokens, strict=True))

@@ -39,11 +39,12 @@ class Searched(NamedTuple):
 def searched_in(life: Questioned) -> list[Searched]:
     named, searched = {it.id for it in everyone(life.db) if has_a_name(life.session, it.id)}, []
     for asked, query, answering in life.searches(held_out=True):
-        if found := candidates(life.session, query)[0][:READ]:
+        people = asked_about(life.session, query)
+        if found := candidates(life.session, query, people)[0][:READ]:
             readings = shared_ranker().read(asked.text, passages_of(life.db, query.question, found))
             asks_who = asked.person or (not answering and query.intent in ("who", "who_did"))
             meant = {id_ for id_, key in life.key_of.items() if key and key == asked.person} if asks_who else None
-            people, asks_who_is = asked_about(life.session, query), query.question.asks("is")
+            asks_who_is = query.question.asks("is")
             searched.append(Searched(found, readings, answering, people, named, meant, asks_who_is))
     return searched
 
