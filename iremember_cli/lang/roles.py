@@ -230,7 +230,7 @@ def possessed(
 
 
 def _by_affix(tokens: Sequence[Token], first: int, last: int, language: Language) -> str | None:
-    """Arabic attaches "my" and "the" to the noun. In "the head of the committee", only the second noun has one."""
+    """Arabic attaches "my" and "the" to the noun. In "the owner of the bakery", only the second noun has one."""
     articles = tuple(language.written("article"))
     if not articles or not tokens[first].caseless:
         return None

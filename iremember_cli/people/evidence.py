@@ -1,6 +1,6 @@
 """The lines that best show whether two records are one person: those nearest each other in date and meaning.
 
-"Ma sœur a eu son permis" in the journal and "bravo pour le permis !" written to Dounia that day say more than any
+"Ma sœur a eu son permis" in the journal and "bravo pour le permis !" written to Inès that day say more than any
 other lines of either.
 """
 

@@ -53,7 +53,7 @@ class Candidate:
 
 @dataclass(frozen=True, slots=True)
 class Unplaced:
-    """A record such as "my sister" or "Bex", with the better established people whom it may mean."""
+    """A record such as "my sister" or "Tito", with the better established people whom it may mean."""
 
     subject: Side
     candidates: tuple[Candidate, ...]  # the likeliest first

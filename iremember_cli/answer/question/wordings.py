@@ -1,4 +1,4 @@
-"""People by the words that the text itself uses for them: "my derby wife", "la dame du rez-de-chaussée"."""
+"""People by the words that the text itself uses for them: "my climbing partner", "la dame du rez-de-chaussée"."""
 
 from iremember_cli.answer.question.referent import Words, named
 from iremember_cli.answer.result import Named

@@ -54,7 +54,7 @@ def find(
 
 
 def _governs_a_noun(role: RolePhrase, read: Sequence[Token]) -> bool:
-    """Arabic writes "the head of the committee" as it writes "Salma's boss". The reader takes the first as a whole."""
+    """Arabic writes "the owner of the bakery" as it writes "Salma's boss". The reader takes the first as a whole."""
     is_kin = KINDS[role.role].relation in {*FAMILY, "partner"}
     return bool(role.possessor and not is_kin and read[-1].caseless and role.possessor[1] <= read[-1].stop)
 

@@ -169,7 +169,7 @@ def _shared_stem(ours: Name, theirs: Name) -> float:
 
 
 def _shared_letters(ours: Name, theirs: Name) -> float:
-    """Up to 1 where two words start alike, or one is most of the other: Bex and Becca, Gus and Augustin."""
+    """Up to 1 where two words start alike, or one is most of the other: Lex and Lester, Gus and Augustin."""
     best = 0.0
     for a, b in product(ours.full_words, theirs.full_words):
         if "-" not in a + b:  # Abu Karim is Karim's father, and shares his first letters with every other Abu
